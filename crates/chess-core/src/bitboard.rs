@@ -1,0 +1,121 @@
+//! Sets of squares, and how to draw them.
+
+use std::fmt;
+use std::iter::{self, FromIterator};
+use std::ops::{BitAnd, BitOr, Not};
+
+use super::{File, Rank, Square};
+
+/// A set of squares: bit [`Square::index`] is set for each. It prints as a board.
+///
+/// ```
+/// let corners = chess_core::Bitboard(0x8100_0000_0000_0081);
+/// assert_eq!(corners.to_string(), "\
+/// 8 x . . . . . . x
+/// 7 . . . . . . . .
+/// 6 . . . . . . . .
+/// 5 . . . . . . . .
+/// 4 . . . . . . . .
+/// 3 . . . . . . . .
+/// 2 . . . . . . . .
+/// 1 x . . . . . . x
+///   a b c d e f g h");
+/// ```
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Bitboard(pub u64);
+
+impl Bitboard {
+    /// The set with no squares.
+    pub const EMPTY: Bitboard = Bitboard(0);
+
+    /// How many squares the set holds.
+    pub const fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// Whether the set holds no square.
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// Whether the set holds `square`.
+    pub fn contains(self, square: Square) -> bool {
+        !(self & square.into()).is_empty()
+    }
+
+    /// The squares of the set, from `a1` to `h8`.
+    pub fn squares(self) -> impl Iterator<Item = Square> + Clone {
+        let mut rest = self.0;
+        iter::from_fn(move || {
+            let lowest = rest.trailing_zeros() as u8;
+            rest &= rest.checked_sub(1)?;
+            Some(Square(lowest))
+        })
+    }
+}
+
+impl From<Square> for Bitboard {
+    fn from(square: Square) -> Bitboard {
+        Bitboard(1 << square.index())
+    }
+}
+
+impl FromIterator<Square> for Bitboard {
+    fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> Bitboard {
+        let singles = squares.into_iter().map(Bitboard::from);
+        singles.fold(Bitboard::EMPTY, BitOr::bitor)
+    }
+}
+
+impl BitAnd for Bitboard {
+    type Output = Bitboard;
+
+    fn bitand(self, other: Bitboard) -> Bitboard {
+        Bitboard(self.0 & other.0)
+    }
+}
+
+impl BitOr for Bitboard {
+    type Output = Bitboard;
+
+    fn bitor(self, other: Bitboard) -> Bitboard {
+        Bitboard(self.0 | other.0)
+    }
+}
+
+impl Not for Bitboard {
+    type Output = Bitboard;
+
+    fn not(self) -> Bitboard {
+        Bitboard(!self.0)
+    }
+}
+
+impl fmt::Display for Bitboard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&diagram(&[('x', *self)]))
+    }
+}
+
+impl fmt::Debug for Bitboard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\n{self}\n")
+    }
+}
+
+/// Draws a labelled board, with no final newline.
+///
+/// Each square shows the symbol of the first layer that holds it, or else a dot.
+pub fn diagram(layers: &[(char, Bitboard)]) -> String {
+    let mut text = String::new();
+    for rank in Rank::all().rev() {
+        text += &rank.to_string();
+        for square in File::all().map(|file| Square::new(file, rank)) {
+            let layer = layers.iter().find(|layer| layer.1.contains(square));
+            text.push(' ');
+            text.push(layer.map_or('.', |layer| layer.0));
+        }
+        text.push('\n');
+    }
+    text + "  a b c d e f g h"
+}

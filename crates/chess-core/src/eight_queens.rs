@@ -1,0 +1,129 @@
+//! Eight queens, one on each file, and the 92 ways to keep them at peace.
+
+use std::fmt;
+
+use super::{match_table, Bitboard, File, Rank, Square};
+
+/// One queen on each file. It prints as the eight ranks, from file `a` to file `h`.
+///
+/// ```
+/// use chess_core::{Placement, Rank};
+///
+/// let ranks = ['1', '5', '8', '6', '3', '7', '4', '4'].map(|digit| Rank::from_digit(digit).unwrap());
+/// let placement = Placement::new(ranks);
+/// assert_eq!(placement.fewest_moves(), 1);
+///
+/// let nearest = placement.nearest_arrangement();
+/// assert_eq!(nearest.to_string(), "1 5 8 6 3 7 2 4");
+/// assert_eq!(nearest.queens().to_string(), "\
+/// 8 . . x . . . . .
+/// 7 . . . . . x . .
+/// 6 . . . x . . . .
+/// 5 . x . . . . . .
+/// 4 . . . . . . . x
+/// 3 . . . . x . . .
+/// 2 . . . . . . x .
+/// 1 x . . . . . . .
+///   a b c d e f g h");
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Placement(u32);
+
+/// The 92 placements in which no two queens attack each other, found at compile time.
+pub const ARRANGEMENTS: [Placement; 92] = search();
+
+impl Placement {
+    /// The placement with these ranks on files `a` to `h`.
+    pub fn new(ranks: [Rank; 8]) -> Placement {
+        let digits = ranks.iter().rev().map(|rank| u32::from(rank.0));
+        Placement(digits.fold(0, |index, digit| 8 * index + digit))
+    }
+
+    /// The placement whose [`index`](Placement::index) this is, if it is below 8^8.
+    #[inline]
+    pub fn from_index(index: u32) -> Option<Placement> {
+        (index < 1 << 24).then_some(Placement(index))
+    }
+
+    /// The placement as a number: its octal digits are the ranks from 0, with file `a` lowest.
+    pub const fn index(self) -> u32 {
+        self.0
+    }
+
+    /// The square of the queen on `file`.
+    pub const fn queen(self, file: File) -> Square {
+        Square::new(file, Rank(digit(self.0, file.index()) as u8))
+    }
+
+    /// The squares of all eight queens.
+    pub fn queens(self) -> Bitboard {
+        File::all().map(|file| self.queen(file)).collect()
+    }
+
+    /// The fewest queens that must move along their files to make the placement peaceful.
+    #[inline]
+    pub fn fewest_moves(self) -> u8 {
+        8 - match_table::most_matches(self)
+    }
+
+    /// The first of the [`ARRANGEMENTS`] that is [`fewest_moves`](Placement::fewest_moves) away.
+    pub fn nearest_arrangement(self) -> Placement {
+        let moves_to = |other: &Placement| {
+            let moves = File::all().filter(|&file| self.queen(file) != other.queen(file));
+            moves.count()
+        };
+        let nearest = ARRANGEMENTS.iter().copied().min_by_key(moves_to);
+        nearest.expect("there are 92 arrangements")
+    }
+}
+
+impl fmt::Display for Placement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let ranks = File::all().map(|file| self.queen(file).rank().to_string());
+        f.pad(&ranks.collect::<Vec<_>>().join(" "))
+    }
+}
+
+impl fmt::Debug for Placement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// The rank, from 0, that the placement with this index has on a file.
+const fn digit(index: u32, file: usize) -> usize {
+    (index as usize >> (3 * file)) % 8
+}
+
+/// Counts through all indices, skipping at once every one that keeps a known clash.
+const fn search() -> [Placement; 92] {
+    let mut found = [Placement(0); 92];
+    let (mut count, mut index) = (0, 0);
+    while count < found.len() {
+        if let Some(file) = highest_clash(index) {
+            index += 1 << (3 * file);
+        } else {
+            found[count] = Placement(index);
+            count += 1;
+            index += 1;
+        }
+    }
+    found
+}
+
+/// The last file whose queen attacks a queen to its right.
+const fn highest_clash(index: u32) -> Option<usize> {
+    let mut left = 7;
+    while left > 0 {
+        left -= 1;
+        let mut right = left + 1;
+        while right < 8 {
+            let rise = digit(index, left).abs_diff(digit(index, right));
+            if rise == 0 || rise == right - left {
+                return Some(left);
+            }
+            right += 1;
+        }
+    }
+    None
+}

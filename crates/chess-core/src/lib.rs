@@ -1,0 +1,28 @@
+//! Typed squares, bitboards, queen and pawn attacks, and the eight queens puzzle.
+//!
+//! The [`judge`] module, which knows no chess, turns a solution into a contest program.
+//!
+//! ```
+//! use chess_core::{safe_pawns, Bitboard, Square};
+//!
+//! let pawns: Bitboard = ["b4", "c3", "h8"].iter().map(|name| name.parse::<Square>()).collect::<Result<_, _>>()?;
+//! assert_eq!(safe_pawns(pawns), Bitboard::from("b4".parse::<Square>()?));
+//! # Ok::<(), chess_core::ParseSquareError>(())
+//! ```
+
+mod attacks;
+mod bitboard;
+mod eight_queens;
+mod error;
+mod input;
+pub mod judge;
+mod line;
+mod match_table;
+mod options;
+mod square;
+
+pub use self::attacks::{pawn_attacks, pawn_guards, safe_pawns};
+pub use self::attacks::{queen_attacks, queen_moves, total_queen_moves};
+pub use self::bitboard::{diagram, Bitboard};
+pub use self::eight_queens::{Placement, ARRANGEMENTS};
+pub use self::square::{File, ParseSquareError, Rank, Square};

@@ -1,0 +1,50 @@
+//! The real process, through its standard input and output.
+
+#[path = "../../chess-core/tests/shared/command_line.rs"]
+mod command_line;
+
+use command_line::{answered, run};
+use pretty_assertions::assert_eq;
+
+const BINARY: &str = env!("CARGO_BIN_EXE_dancing-queens");
+const EXAMPLE: &str =
+    "Q_______\n_Q______\n________\n________\n________\n________\n________\n________\n";
+const ANSWER: &str = "36\n";
+
+#[test]
+fn explains_each_queen() {
+    let explanation = "\
+Queen on a8 (Q)
+8 Q * * * * * * *
+7 * q . . . . . .
+6 * . . . . . . .
+5 * . . . . . . .
+4 * . . . . . . .
+3 * . . . . . . .
+2 * . . . . . . .
+1 * . . . . . . .
+  a b c d e f g h
+Moves (*): 14, to b8 c8 d8 e8 f8 g8 h8 a7 a6 a5 a4 a3 a2 a1
+
+Queen on b7 (Q)
+8 q * * . . . . .
+7 * Q * * * * * *
+6 * * * . . . . .
+5 . * . * . . . .
+4 . * . . * . . .
+3 . * . . . * . .
+2 . * . . . . * .
+1 . * . . . . . *
+  a b c d e f g h
+Moves (*): 22, to b8 c8 a7 c7 d7 e7 f7 g7 h7 a6 b6 c6 b5 d5 b4 e4 b3 f3 b2 g2 b1 h1
+
+36
+";
+    assert_eq!(run(&["--explain"], EXAMPLE), answered(explanation));
+}
+
+#[test]
+fn explains_an_empty_board() {
+    let explanation = format!("No queens\n{}\n\n0\n", chess_core::Bitboard::EMPTY);
+    assert_eq!(run(&["--explain"], "________\n".repeat(8)), answered(&explanation));
+}
