@@ -29,8 +29,8 @@ use super::{match_table, Bitboard, File, Rank, Square};
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Placement(u32);
 
-/// The 92 placements in which no two queens attack each other, found at compile time.
-pub const ARRANGEMENTS: [Placement; 92] = search();
+/// The 92 placements in which no two queens attack each other, in dictionary order.
+pub const ARRANGEMENTS: [Placement; 92] = Search::START.extend(0, 0, [0; 3]).found;
 
 impl Placement {
     /// The placement with these ranks on files `a` to `h`.
@@ -52,7 +52,7 @@ impl Placement {
 
     /// The square of the queen on `file`.
     pub const fn queen(self, file: File) -> Square {
-        Square::new(file, Rank(digit(self.0, file.index()) as u8))
+        Square::new(file, Rank((self.0 >> (3 * file.index())) as u8 % 8))
     }
 
     /// The squares of all eight queens.
@@ -90,40 +90,30 @@ impl fmt::Debug for Placement {
     }
 }
 
-/// The rank, from 0, that the placement with this index has on a file.
-const fn digit(index: u32, file: usize) -> usize {
-    (index as usize >> (3 * file)) % 8
+/// Backtracking at compile time. A `const fn` cannot borrow mutably, so it hands this on.
+struct Search {
+    found: [Placement; 92],
+    count: usize,
 }
 
-/// Counts through all indices, skipping at once every one that keeps a known clash.
-const fn search() -> [Placement; 92] {
-    let mut found = [Placement(0); 92];
-    let (mut count, mut index) = (0, 0);
-    while count < found.len() {
-        if let Some(file) = highest_clash(index) {
-            index += 1 << (3 * file);
-        } else {
-            found[count] = Placement(index);
-            count += 1;
-            index += 1;
-        }
-    }
-    found
-}
+impl Search {
+    const START: Search = Search { found: [Placement(0); 92], count: 0 };
 
-/// The last file whose queen attacks a queen to its right.
-const fn highest_clash(index: u32) -> Option<usize> {
-    let mut left = 7;
-    while left > 0 {
-        left -= 1;
-        let mut right = left + 1;
-        while right < 8 {
-            let rise = digit(index, left).abs_diff(digit(index, right));
-            if rise == 0 || rise == right - left {
-                return Some(left);
-            }
-            right += 1;
+    /// Tries each safe rank on `file`, after the queens that are the digits of `index`. Those attack
+    /// the file along ranks, rising diagonals and falling ones, in the bits of the three masks.
+    const fn extend(mut self, file: u32, index: u32, [level, rising, falling]: [u8; 3]) -> Search {
+        if file == 8 {
+            self.found[self.count] = Placement(index);
+            self.count += 1;
         }
+        let mut safe = !(level | rising | falling);
+        while safe != 0 {
+            let rank = safe.trailing_zeros();
+            let queen = 1 << rank;
+            let attacked = [level + queen, (rising + queen) << 1, (falling + queen) >> 1];
+            self = self.extend(file + 1, index + (rank << (3 * file)), attacked);
+            safe -= queen;
+        }
+        self
     }
-    None
 }

@@ -42,10 +42,7 @@ fn shortest_games() -> Vec<u8> {
 
 #[test]
 fn the_arrangements_are_the_peaceful_permutations() {
-    assert_eq!(
-        ARRANGEMENTS.map(rows).map(Vec::from_iter).into_iter().sorted().collect_vec(),
-        peaceful_rows().collect_vec()
-    );
+    assert_eq!(ARRANGEMENTS.map(rows).map(Vec::from_iter).to_vec(), peaceful_rows().collect_vec());
 }
 
 #[test]
