@@ -1,0 +1,24 @@
+"""Dancing Queens (codegolf.com). A port to Python, for a judge that takes no Rust.
+
+Cuts every rank, file and diagonal at its queens. Each square of a gap is one move for each queen
+at an end of that gap.
+"""
+
+import sys
+
+
+def count_moves(rows: list[str]) -> int:
+    lines: dict[tuple[str, int], str] = {}
+    for y, row in enumerate(rows):
+        for x, cell in enumerate(row):
+            for line in ("rank", y), ("file", x), ("rising", x + y), ("falling", x - y):
+                lines[line] = lines.get(line, "") + cell
+    moves = 0
+    for cells in lines.values():
+        gaps = [len(gap) for gap in cells.split("Q")]
+        moves += sum(gaps[:-1]) + sum(gaps[1:])
+    return moves
+
+
+if __name__ == "__main__":
+    print(count_moves(sys.stdin.read().split()))

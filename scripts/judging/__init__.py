@@ -1,0 +1,1 @@
+"""The code behind the scripts: building, running, comparing, reporting and packaging."""

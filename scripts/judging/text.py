@@ -1,0 +1,50 @@
+"""Other people's text, made safe to print."""
+
+import os
+import shlex
+from pathlib import Path
+
+
+def decoded(data: bytes) -> str:
+    """Bytes as text, losing nothing: `visible` shows a byte that is not UTF-8 as that byte."""
+    return data.decode("utf-8", "surrogateescape")
+
+
+def visible(text: str) -> str:
+    """One line of text, with an escape for whatever is invisible or could drive a terminal."""
+    return "".join(char if char.isprintable() else _escape(char) for char in text)
+
+
+def _escape(char: str) -> str:
+    if 0xDC80 <= ord(char) <= 0xDCFF:
+        return f"\\x{ord(char) - 0xDC00:02x}"
+    return ascii(char)[1:-1] if char.isascii() or ord(char) > 0xFF else f"\\u{ord(char):04x}"
+
+
+def excerpt(data: bytes, most_lines: int) -> list[str]:
+    """The first lines of `data`, visible and cut short."""
+    lines = [decoded(line).expandtabs(4) for line in data.splitlines()]
+    shown = [visible(line[:200]) + "..." * (len(line) > 200) for line in lines[:most_lines]]
+    return shown + ["..."] * (len(lines) > most_lines)
+
+
+def indented(lines: list[str]) -> list[str]:
+    return [f"  {line}" for line in lines]
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def shell_path(path: Path) -> str:
+    """A path as one word that a shell reads back as that path, relative if that is natural."""
+    path = path.absolute()
+    text = str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
+    text = f"./{text}" if text.startswith("-") else text
+    if text.isprintable():
+        return shlex.quote(text)
+    escaped = (
+        chr(byte) if 32 <= byte < 127 and byte not in b"\\'" else f"\\x{byte:02x}"
+        for byte in os.fsencode(text)
+    )
+    return f"$'{''.join(escaped)}'"

@@ -1,0 +1,87 @@
+"""Gives a solution its verdict on a case. Every report is made from these results."""
+
+import tempfile
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from .cases import Case
+from .compare import Mode, compare, is_utf16
+from .failure import describe_difference, describe_ending, describe_input, describe_stderr
+from .process import Command, Limits, run
+from .script import Fault
+from .solutions import CompileError, Program, SavedOutputs, Solution
+from .text import shell_path
+
+Verdict = Literal["AC", "WA", "PE", "RE", "TLE", "MLE", "OLE", "CE"]
+
+
+@dataclass(frozen=True)
+class Rules:
+    limits: Limits = field(default_factory=Limits)
+    comparison: Mode = "lines"
+
+
+@dataclass(frozen=True)
+class Result:
+    case: Case
+    solution: str
+    verdict: Verdict
+    seconds: float
+    detail: list[str]
+
+    @property
+    def problem(self) -> str:
+        return self.case.problem.name if self.case.problem else ""
+
+    @property
+    def accepted(self) -> bool:
+        return self.verdict == "AC"
+
+
+def judge(solution: Solution, case: Case, rules: Rules) -> Result:
+    match solution:
+        case CompileError(label, message):
+            return Result(case, label, "CE", 0, ["did not compile:", *message])
+        case SavedOutputs(label, files):
+            verdict, detail = _judge_output(case, files[case.name], rules)
+            return Result(case, label, verdict, 0, detail)
+        case Program():
+            return _judge_program(solution, case, rules)
+
+
+def record_answer(command: Command, stdin: Path, answer: Path) -> None:
+    """Run a trusted program for its output. Its failing is a fault, not a verdict."""
+    limits = Limits(seconds=60)
+    ended = run(command, stdin, answer, limits)
+    if ended.excess(limits) or ended.status != 0:
+        message = f"{command[0]} {describe_ending(ended, limits)} on {stdin}"
+        raise Fault(message, describe_stderr(ended))
+
+
+def _judge_program(program: Program, case: Case, rules: Rules) -> Result:
+    verdict: Verdict
+    with tempfile.NamedTemporaryFile() as output:
+        ended = run(program.command, case.input, Path(output.name), rules.limits)
+        excess = ended.excess(rules.limits)
+        if excess or ended.status != 0:
+            verdict = excess or "RE"
+            detail = [describe_ending(ended, rules.limits), *describe_input(case, None)]
+        else:
+            verdict, detail = _judge_output(case, Path(output.name), rules)
+    if verdict != "AC":
+        detail += describe_stderr(ended)
+    return Result(case, program.label, verdict, ended.seconds, detail)
+
+
+def _judge_output(case: Case, output: Path, rules: Rules) -> tuple[Verdict, list[str]]:
+    if not output.is_file():
+        return "WA", [f"the output is missing: no file {shell_path(output)}"]
+    difference = compare(case.expected, output, rules.comparison)
+    if not difference:
+        return "AC", []
+    detail = describe_difference(difference)
+    if is_utf16(output):
+        detail.append("the output is UTF-16; save it as UTF-8")
+    detail += describe_input(case, difference.expected.line)
+    return "PE" if difference.only_white_space else "WA", detail

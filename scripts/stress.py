@@ -1,0 +1,93 @@
+#!/usr/bin/env python3
+"""Runs random inputs through a solution and ours, and shrinks the first that they disagree on."""
+
+import hashlib
+import shutil
+from argparse import Namespace
+from pathlib import Path
+from random import Random
+
+from judging import solutions
+from judging.cases import Case
+from judging.options import CMD_HELP, SOURCE_HELP, add_rules, rules_from
+from judging.problems import PROBLEMS, ROOT, select_problems
+from judging.process import run_tool
+from judging.script import Parser, positive_integer, run_script, scratch
+from judging.shrink import shrink
+from judging.terminal import failure_lines, with_progress
+from judging.text import counted, shell_path
+from judging.verdicts import Result, judge, record_answer
+
+
+def parse_options() -> Namespace:
+    exits = "Exit status: 0 no disagreement, 1 a failing input or compile error, 2 a fault."
+    parser = Parser(description=__doc__, epilog=exits)
+    add = parser.add_argument
+    add("problem", metavar="PROBLEM", help=", ".join(PROBLEMS))
+    solution = parser.add_mutually_exclusive_group(required=True)
+    solution.add_argument("--cmd", metavar="COMMAND", help=CMD_HELP)
+    solution.add_argument("--source", metavar="FILE", help=SOURCE_HELP)
+    add("--seed", metavar="N", type=int, default=1, help="which inputs to try (default 1)")
+    add("--runs", metavar="N", type=positive_integer, default=500, help="how many (default 500)")
+    add("--save", metavar="DIR", type=Path, help="for the case (default target/stress/PROBLEM)")
+    add_rules(parser)
+    return parser.parse_args()
+
+
+def save(case: Case, folder: Path) -> Case:
+    """Named for its content, so that a new find never replaces an old one."""
+    name = f"stress-{hashlib.sha256(case.input.read_bytes()).hexdigest()[:8]}"
+    folder.mkdir(parents=True, exist_ok=True)
+    saved = Case(case.problem, name, folder / f"{name}.in", folder / f"{name}.ans")
+    shutil.copyfile(case.input, saved.input)
+    shutil.copyfile(case.expected, saved.expected)
+    return saved
+
+
+def main() -> int:
+    options = parse_options()
+    [problem] = select_problems([options.problem])
+    if options.source is None:
+        theirs: solutions.Solution = solutions.from_command(options.cmd)
+    else:
+        theirs = solutions.from_source(options.source)
+    ours = solutions.build_ours([problem])[problem.name]
+    rules, folder = rules_from(options), scratch()
+    trial = Case(problem, "random", folder / "random.in", folder / "random.ans")
+
+    def write_trial(items: list[str]) -> Case:
+        trial.input.write_text(problem.inputs.text(items))
+        record_answer([*ours.command, "--strict"], trial.input, trial.expected)
+        return trial
+
+    def attempt(items: list[str]) -> Result:
+        return judge(theirs, write_trial(items), rules)
+
+    random = Random(options.seed)
+    for number in with_progress(range(1, options.runs + 1), options.runs):
+        items = problem.inputs.draw(random)
+        if not (first := attempt(items)).accepted:
+            break
+    else:
+        print(f"No disagreement in {counted(options.runs, 'run')} with seed {options.seed}.")
+        return 0
+    if first.verdict == "CE":
+        print(*failure_lines(first), sep="\n")
+        return 1
+
+    smallest = shrink(items, lambda fewer: not attempt(fewer).accepted)
+    saved = save(write_trial(smallest), options.save or ROOT / "target" / "stress" / problem.name)
+    sizes = (counted(len(these), problem.inputs.item) for these in (items, smallest))
+    print(f"Run {number} of seed {options.seed} got {first.verdict}.", end=" ")
+    print(f"Shrunk from {' to '.join(sizes)}.\n")
+    if (again := judge(theirs, saved, rules)).accepted:
+        print("It passed when run again, so the solution does not always behave the same.\n")
+    else:
+        print(*failure_lines(again), "", sep="\n")
+    print(run_tool([*ours.command, "--explain", trial.input])[1].decode())
+    print(f"Saved {shell_path(saved.input)} and {shell_path(saved.expected)}")
+    return 1
+
+
+if __name__ == "__main__":
+    run_script(main)
