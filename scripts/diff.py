@@ -13,7 +13,7 @@ from judging.compare import require_distinct, require_utf8
 from judging.options import CMD_HELP, SOURCE_HELP, add_rules, rules_from
 from judging.problems import PROBLEMS, select_problems
 from judging.reports import as_json, as_junit
-from judging.script import Fault, Parser, positive_integer, run_script, scratch
+from judging.script import Fault, Parser, positive_integer, result_of, run_script, scratch
 from judging.solutions import SavedOutputs, Solution
 from judging.terminal import print_report, with_progress
 from judging.verdicts import judge
@@ -121,7 +121,7 @@ def main() -> int:
     pool = ThreadPoolExecutor(options.jobs)
     try:
         futures = [pool.submit(judge, solution, case, rules) for solution, case in jobs]
-        results = list(with_progress((future.result() for future in futures), len(jobs)))
+        results = list(with_progress(map(result_of, futures), len(jobs)))
     finally:
         pool.shutdown(cancel_futures=True)
 

@@ -25,7 +25,9 @@ def seeded_inputs(problem: Problem) -> dict[str, str]:
 
 def main() -> int:
     parser = Parser(description=__doc__)
-    parser.add_argument("--check", action="store_true", help="write nothing; exit 1 if any is stale")
+    parser.add_argument(
+        "--check", action="store_true", help="write nothing; exit 1 if any is stale"
+    )
     check_only = parser.parse_args().check
     answer, stale = scratch() / "answer", []
 

@@ -64,8 +64,8 @@ def main() -> int:
         return judge(theirs, write_trial(items), rules)
 
     random = Random(options.seed)
-    for number in with_progress(range(1, options.runs + 1), options.runs):
-        items = problem.inputs.draw(random)
+    draws = (problem.inputs.draw(random) for _ in range(options.runs))
+    for items in with_progress(draws, options.runs):
         if not (first := attempt(items)).accepted:
             break
     else:
@@ -78,8 +78,9 @@ def main() -> int:
     smallest = shrink(items, lambda fewer: not attempt(fewer).accepted)
     saved = save(write_trial(smallest), options.save or ROOT / "target" / "stress" / problem.name)
     sizes = (counted(len(these), problem.inputs.item) for these in (items, smallest))
-    print(f"Run {number} of seed {options.seed} got {first.verdict}.", end=" ")
-    print(f"Shrunk from {' to '.join(sizes)}.\n")
+    print(
+        f"An input of seed {options.seed} got {first.verdict}; shrunk from {' to '.join(sizes)}.\n"
+    )
     if (again := judge(theirs, saved, rules)).accepted:
         print("It passed when run again, so the solution does not always behave the same.\n")
     else:

@@ -117,7 +117,7 @@ def _first_unequal_token(expected: Path, actual: Path, exact: bool) -> int | Non
 
 
 def _find_token(path: Path, index: int) -> Place:
-    line = 1
+    line, block = 1, b""
     for block in _blocks(path, exact=False):
         tokens = _words(block).count(b" ")
         if index < tokens:
@@ -128,7 +128,8 @@ def _find_token(path: Path, index: int) -> Place:
             return Place(line + block.count(b"\n", 0, start), column, text)
         index -= tokens
         line += block.count(b"\n")
-    return Place(line, 1, "")
+    unfinished = decoded(block.rpartition(b"\n")[2])
+    return Place(line, len(unfinished) + 1, unfinished)
 
 
 def _shared_length(left: AnyStr, right: AnyStr) -> int:

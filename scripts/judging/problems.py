@@ -31,7 +31,9 @@ PROBLEMS = {
     problem.name: problem
     for problem in (
         Problem("dancing-queens", "codegolf.com", ".py", inputs.QUEENS),
-        Problem("back-to-8-queens", "UVa 11085", ".c", inputs.PLACEMENTS, answers_line_by_line=True),
+        Problem(
+            "back-to-8-queens", "UVa 11085", ".c", inputs.PLACEMENTS, answers_line_by_line=True
+        ),
         Problem("pawn-brotherhood", "CheckiO", ".py", inputs.PAWNS),
     )
 }

@@ -12,7 +12,7 @@ from subprocess import PIPE, STDOUT, Popen
 from typing import IO, Literal
 
 from . import session
-from .script import Fault, scratch, stopping
+from .script import Fault, result_of, scratch, stopping
 
 MB = 2**20
 _STDERR_TAIL_BYTES = 1000
@@ -52,7 +52,7 @@ class Run:
 def run(command: Command, stdin: Path, stdout: Path, limits: Limits, stderr: int = PIPE) -> Run:
     # Ctrl-C interrupts only the main thread, so here it cannot fall between a start and its kill.
     with ThreadPoolExecutor(1) as thread:
-        return thread.submit(_run, command, stdin, stdout, limits, stderr).result()
+        return result_of(thread.submit(_run, command, stdin, stdout, limits, stderr))
 
 
 def run_tool(command: Command, limits: Limits = UNLIMITED) -> tuple[bool, bytes]:

@@ -37,7 +37,7 @@ def as_junit(results: list[Result]) -> str:
                 failure.set("message", f"{result.verdict}: {result.detail[0]}")
                 failure.text = "\n".join(result.detail)
     ElementTree.indent(root)
-    return ElementTree.tostring(root, encoding="utf-8", xml_declaration=True).decode() + "\n"
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{ElementTree.tostring(root, "unicode")}\n'
 
 
 def _totals(results: list[Result]) -> dict[str, str]:

@@ -9,11 +9,14 @@ import sys
 import tempfile
 import threading
 from collections.abc import Callable, Sequence
+from concurrent.futures import Future, wait
 from pathlib import Path
 from types import FrameType
-from typing import NoReturn
+from typing import NoReturn, TypeVar
 
 from .text import indented, visible
+
+Value = TypeVar("Value")
 
 stopping = threading.Event()
 """Set on Ctrl-C and its kin. Whoever is watching a process must then end it."""
@@ -50,6 +53,13 @@ def positive_integer(text: str) -> int:
 def scratch() -> Path:
     """A new folder that lasts until the script ends."""
     return Path(tempfile.mkdtemp())
+
+
+def result_of(future: Future[Value]) -> Value:
+    """Python can miss a signal that comes just as a wait begins, so this wait keeps waking."""
+    while not future.done():
+        wait([future], timeout=0.1)
+    return future.result()
 
 
 def run_script(main: Callable[[], int]) -> NoReturn:

@@ -1,0 +1,74 @@
+"""Runs the scripts as a user would, from a folder of the test's own."""
+
+import json
+import os
+import shlex
+import subprocess
+import sys
+import tempfile
+import time
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def python(code):
+    """A --cmd that runs this code."""
+    return shlex.join([sys.executable, "-S", "-c", code])
+
+
+def eventually(condition):
+    """Whether it comes true. The deadline only turns a hang into a failure."""
+    deadline = time.monotonic() + 30
+    while not condition() and time.monotonic() < deadline:
+        time.sleep(0.01)
+    return condition()
+
+
+def is_running(pid):
+    try:
+        return "State:\tZ" not in Path(f"/proc/{pid}/status").read_text()
+    except OSError:
+        return False
+
+
+class ScriptTest(unittest.TestCase):
+    maxDiff = None
+    root = ROOT
+
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name).resolve()
+        self.temporary = self.folder / "tmp"
+        self.temporary.mkdir()
+
+    def tearDown(self):
+        self.assertEqual(list(self.temporary.iterdir()), [], "temporary files were left")
+
+    def write(self, files):
+        for name, content in files.items():
+            path = self.folder / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content.encode() if isinstance(content, str) else content)
+
+    def start(self, script, *arguments, env=None, **options):
+        command = [sys.executable, self.root / "scripts" / script, *arguments]
+        env = {**os.environ, "TMPDIR": str(self.temporary), "NO_COLOR": "", **(env or {})}
+        options = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, **options}
+        return subprocess.Popen(command, cwd=self.folder, env=env, encoding="utf-8", **options)
+
+    def script(self, script, *arguments, status, stdin="", env=None):
+        """All that the script printed, once it has exited with this status."""
+        with self.start(script, *arguments, stdin=subprocess.PIPE, env=env) as process:
+            output, _ = process.communicate(stdin, timeout=300)
+        self.assertEqual(process.returncode, status, output)
+        self.assertNotIn("Traceback (most recent call last):\n  File", output)
+        return output
+
+    def diff(self, *arguments, status, **options):
+        return self.script("diff.py", *arguments, status=status, **options)
+
+    def results(self):
+        return json.loads((self.folder / "report.json").read_text())["results"]

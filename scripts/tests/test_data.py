@@ -1,0 +1,56 @@
+"""The stored cases: valid, reproducible, and able to catch the classic mistakes."""
+
+import re
+import runpy
+import shlex
+import shutil
+import subprocess
+from unittest.mock import patch
+
+from judging.cases import stored_cases
+from judging.problems import PROBLEMS
+from judging.solutions import build_ours
+
+from .harness import ScriptTest
+
+
+class Data(ScriptTest):
+    def test_every_case_passes_strict(self):
+        with patch("tempfile.tempdir", str(self.folder)):
+            ours = build_ours(list(PROBLEMS.values()))
+        for name in PROBLEMS:
+            strict = shlex.join([*ours[name].command, "--strict"])
+            self.diff(name, "--cmd", strict, "--compare=exact", status=0)
+
+    def test_the_generator_and_the_ports_reproduce_the_files(self):
+        self.assertEqual(self.script("generate.py", "--check", status=0), "")
+
+    def test_the_secret_cases_catch_every_wrong_answer(self):
+        for problem in PROBLEMS.values():
+            wrong = {str(path) for path in problem.folder.glob("submissions/wrong_answer/*.*")}
+            sources = [f"--source={path}" for path in wrong]
+            secret = problem.folder / "data" / "secret"
+            self.diff("--cases", secret, *sources, "-j2", "--json=report.json", status=1)
+            # Each also gets some case right, so it fails for its mistake and not for being broken.
+            verdicts = {(result["solution"], result["verdict"]) for result in self.results()}
+            self.assertEqual(verdicts, {(path, v) for path in wrong for v in ("AC", "WA")})
+            self.assertGreaterEqual(len(wrong), 2)
+
+    def test_the_uva_cases_reach_every_answer_and_the_bound(self):
+        answers = [case.expected.read_text() for case in stored_cases(PROBLEMS["back-to-8-queens"])]
+        self.assertEqual(set(re.findall(r": (\d)", "".join(answers))), set("01234567"))
+        self.assertEqual(max(text.count("\n") for text in answers), 999)
+
+
+class Ports(ScriptTest):
+    def test_the_c_port_is_clean_as_ansi_c_and_as_cpp11(self):
+        strict = ["cc", "-pedantic", "-Wall", "-Wextra", "-Werror", "-fsyntax-only"]
+        languages = [["-ansi"], ["-xc++", "-std=c++11"]] if shutil.which("c++") else [["-ansi"]]
+        for language in languages:
+            command = [*strict, *language, PROBLEMS["back-to-8-queens"].port]
+            self.assertEqual(subprocess.run(command, check=False).returncode, 0)
+
+    @patch("sys.stdin", None)
+    def test_checkio_can_import_the_pawn_port(self):
+        port = runpy.run_path(str(PROBLEMS["pawn-brotherhood"].port))
+        self.assertEqual(port["safe_pawns"]({"b4", "d4", "f4", "c3", "e3", "g5", "d2"}), 6)

@@ -1,0 +1,79 @@
+"""What a person reads."""
+
+import os
+import pty
+import re
+import subprocess
+from contextlib import suppress
+
+from .harness import ScriptTest
+
+
+class Report(ScriptTest):
+    def explained(self, report):
+        """The output of the report's `explain:` command, pasted into a shell."""
+        command = re.search("explain: (.*)", report)[1]
+        return subprocess.check_output(["bash", "-c", command], cwd=self.folder, text=True)
+
+    def on_a_terminal(self, *arguments, **env):
+        screen, terminal = pty.openpty()
+        shown = b""
+        with self.start("diff.py", *arguments, stdout=terminal, env=env), suppress(OSError):
+            os.close(terminal)
+            while chunk := os.read(screen, 4096):
+                shown += chunk
+        os.close(screen)
+        return shown.decode()
+
+    def test_several_solutions_make_a_table(self):
+        self.write({"c/a.in": "1\n", "c/a.ans": "1\n", "c/b.in": "x\ty\n", "c/b.ans": "1 \n"})
+        self.write({"o/a.out": "1\n", "o/b.out": "1 \n", "bad.py": "?"})
+        output = self.diff("--cases=c", "--cmd=echo 1", "--source=bad.py", "--outputs=o", status=1)
+        self.assertEqual(output.count("did not compile"), 1)
+        self.assertEqual(
+            re.sub(r"\d\.\d{3} s", "#.### s", output[output.index("PE b") :]),
+            """\
+PE b (echo 1)
+  first difference at line 1, column 2; 1 line differs, only in white space
+  expected: "1 \\n"
+  actual:   "1\\n"
+              ^
+  input: c/b.in
+    x   y
+
+case      echo 1       bad.py       o
+a         AC  #.### s  CE  #.### s  AC  #.### s
+b         PE  #.### s  CE  #.### s  AC  #.### s
+accepted  1 of 2       0 of 2       2 of 2
+time      #.### s      #.### s      #.### s
+3 passed, 3 failed
+""",
+        )
+
+    def test_a_uva_failure_shows_its_one_case(self):
+        cases = "\ufeff1 1 1 1 1 1 1 1 2 2 2 2 2 2 2 2\r\n\r\n1,5,8,6,3,7,2,4\r\n"
+        right = "Case 1: 7\nCase 2: 7\n"
+        self.write({"c/a.in": cases, "c/a.ans": right + "Case 3: 0\n", "o/a.out": right})
+        output = self.diff("back-to-8-queens", "--cases=c", "--outputs=o", status=1)
+        self.assertIn("actual:   (end of output)\n", output)
+        self.assertIn("input: c/a.in, case 3\n    1 5 8 6 3 7 2 4\n", output)
+        self.assertRegex(self.explained(output), "(?s)^Placement.*Case 1: 0\n$")
+
+    def test_the_explain_command_survives_any_file_name(self):
+        for folder, name in (("-a", "b"), ("c", "it's $(touch made)"), ("d", "é'\\\n\x1b")):
+            self.write({f"{folder}/{name}.in": "b2 c3", f"{folder}/{name}.ans": "1\n"})
+            output = self.diff("pawn-brotherhood", f"--cases={folder}", "--cmd=true", status=1)
+            self.assertIn("c3 is safe, guarded by b2", self.explained(output))
+
+    def test_colour_and_progress_only_on_a_terminal(self):
+        self.write({"c/a.in": "sleep .6", "c/a.ans": "", "c/b.in": "", "c/b.ans": "1"})
+        arguments = "--cases=c", "--cmd=sh"
+        self.assertRegex(self.on_a_terminal(*arguments), "(?s)1 of 2\r.*\x1b\\[31mWA b")
+        self.assertNotIn("\x1b", self.on_a_terminal(*arguments, "--case=b", NO_COLOR="1"))
+        self.assertRegex(self.diff(*arguments, status=1), "^WA b[^\x1b]*$")
+
+    def test_a_closed_pipe_is_quiet_but_no_pass(self):
+        self.write({"a": "", "b": ""})
+        with self.start("diff.py", "--files", "a", "b", stderr=subprocess.PIPE) as process:
+            process.stdout.close()
+            self.assertEqual((process.stderr.read(), process.wait()), ("", 141))

@@ -1,0 +1,137 @@
+"""Real programs that misbehave, and the verdict that each must get in every report."""
+
+import shutil
+import signal
+import sys
+import unittest
+from xml.etree import ElementTree
+
+from .harness import ScriptTest, eventually, is_running, python
+
+linux_only = unittest.skipUnless(sys.platform == "linux", "needs /proc")
+
+
+class Verdicts(ScriptTest):
+    def setUp(self):
+        super().setUp()
+        self.write({"cases/one.in": "6 7\n", "cases/one.ans": "42\n"})
+
+    def judged(self, verdict, *arguments):
+        reports = ["--json", "report.json", "--junit", "report.xml"]
+        output = self.diff("--cases", "cases", *arguments, *reports, status=int(verdict != "AC"))
+        failures = ElementTree.parse(self.folder / "report.xml").iter("failure")
+        self.assertEqual([result["verdict"] for result in self.results()], [verdict])
+        self.assertEqual([failure.get("type") for failure in failures] or ["AC"], [verdict])
+        self.assertTrue(verdict == "AC" or output.startswith(f"{verdict} "), output)
+        return output
+
+    def assert_ended(self, pid_file):
+        pids = (self.folder / pid_file).read_text().split()
+        self.assertTrue(pids and eventually(lambda: not any(map(is_running, pids))))
+
+    def test_output_decides_when_the_program_ends_well(self):
+        self.judged("AC", "--cmd", "sh -c 'read a b; echo $((a * b)); echo debugging >&2'")
+        self.judged("WA", "--cmd", "echo 41")
+        self.judged("WA", "--cmd", "true")
+        self.judged("PE", "--cmd", "printf 42")
+
+    def test_no_shell_is_run(self):
+        self.assertIn('"42 > made $HOME\\n"', self.judged("WA", "--cmd", "echo 42 > made $HOME"))
+        self.assertFalse((self.folder / "made").exists())
+
+    def test_a_bad_ending_outranks_the_output_right_or_wrong(self):
+        for answer in (42, 41):
+            output = self.judged("RE", "--cmd", f"sh -c 'echo {answer}; exit 3'")
+            self.assertIn("exited with status 3", output)
+            output = self.judged("RE", "--cmd", f"sh -c 'echo {answer}; kill -SEGV $$'")
+            self.assertIn("killed by SIGSEGV", output)
+            self.judged("TLE", "--time-limit=.1", "--cmd", f"sh -c 'echo {answer}; sleep 99'")
+
+    def test_an_endless_loop_is_stopped_by_default(self):
+        self.assertIn("limit of 2 s", self.judged("TLE", "--cmd", python("while True: pass")))
+
+    def test_closing_its_output_does_not_hide_a_program(self):
+        self.judged("TLE", "--time-limit=.1", "--cmd", "sh -c 'echo 42; exec sleep 99 >&- 2>&-'")
+
+    @linux_only
+    def test_a_program_that_ignores_sigterm_is_ended_with_its_child(self):
+        stubborn = "sh -c 'trap \"\" TERM; sleep 99 & echo $$ $! > pids; wait'"
+        self.judged("TLE", "--time-limit=.5", "--cmd", stubborn)
+        self.assert_ended("pids")
+
+    @linux_only
+    def test_a_child_left_running_is_ended_even_in_a_group_of_its_own(self):
+        for job_control in ("+m", "-m"):
+            leaves = f"bash -c 'set {job_control}; sleep 99 & echo $! > pids; echo 42'"
+            self.judged("AC", "--cmd", leaves)
+            self.assert_ended("pids")
+
+    def test_500_mb_of_output_is_cut_off_at_the_limit(self):
+        self.judged("OLE", "--cmd", "sh -c 'head -c 500000000 /dev/zero; touch finished'")
+        self.assertFalse((self.folder / "finished").exists())
+        self.judged("WA", "--output-limit=1", "--cmd", "head -c 1048576 /dev/zero")
+        self.judged("OLE", "--output-limit=1", "--cmd", "head -c 1048577 /dev/zero")
+
+    def test_only_the_tail_of_100_mb_on_stderr_is_kept(self):
+        noisy = "sh -c 'head -c 100000000 /dev/zero >&2; echo last words >&2; exit 1'"
+        output = self.judged("RE", "--time-limit=60", "--cmd", noisy)
+        self.assertRegex(output, "stderr ends with:\n.*last words\n")
+        self.assertLess(len(output), 2000)
+
+    @linux_only
+    def test_a_runaway_allocation_is_stopped_even_in_a_child(self):
+        greedy = python("held = [b'x' * 2**20 for _ in range(2000)]; open('finished', 'w')")
+        self.write({"wrapper.sh": f"{greedy}\necho 42\n"})
+        for command in (greedy, "sh wrapper.sh"):
+            self.judged("MLE", "--memory-limit=50", "--time-limit=60", "--cmd", command)
+            self.assertFalse((self.folder / "finished").exists())
+
+    def test_a_brief_peak_counts_but_the_runners_own_memory_does_not(self):
+        self.judged("MLE", "--memory-limit=50", "--cmd", python("b'x' * 55 * 2**20; print(42)"))
+        self.judged("AC", "--memory-limit=8", "--cmd", "echo 42")
+
+    def test_invalid_utf8_is_not_the_replacement_character(self):
+        self.write({"cases/one.ans": "\ufffd\n"})
+        self.assertIn('actual:   "\\xff\\n"', self.judged("WA", "--cmd", "printf '\\377\\n'"))
+
+    def test_no_byte_reaches_a_report_unescaped(self):
+        nasty = b"\x1b[2J\xc2\x9b\xe2\x80\xae\xef\xbf\xbf]]><&" + bytes(range(256))
+        for path in (self.folder / "cases").iterdir():
+            path.unlink()
+        self.write({"cases/\x1b[1m.in": nasty, "cases/\x1b[1m.ans": "42\n"})
+        output = self.judged("WA", "--cmd", "sh -c 'tee /dev/stderr' \x1b")
+        xml = (self.folder / "report.xml").read_text(encoding="utf-8")
+        for report in (output, xml, "".join(map(str, self.results()[0].values()))):
+            self.assertIn("\\x1b[2J\\u009b\\u202e\\uffff", report)
+            self.assertTrue(report.replace("\n", "").isprintable())
+
+    def test_each_language_is_compiled_and_a_compile_error_is_shown(self):
+        sources = {
+            "my.solution.rs": 'fn main() { println!("{}", u8::try_from(ANSWER).unwrap()) }',
+            "-a.c": "#include <math.h>\nint puts(const char *); volatile double x = ANSWER;\n"
+            'int main(void) { puts(cbrt(x) > 3 ? "42" : ""); }',
+            "a.py": "print(ANSWER)",
+        }
+        if shutil.which("c++"):
+            sources["a.cpp"] = '#include <cstdio>\nint main() { std::printf("%d\\n", ANSWER); }'
+        for name, source in sources.items():
+            self.write({name: source.replace("ANSWER", "42")})
+            self.judged("AC", f"--source={name}")
+            self.write({name: source.replace("ANSWER", "oops oops")})
+            self.assertIn("oops oops", self.judged("CE", f"--source={name}"))
+        self.assertFalse((self.folder / "__pycache__").exists())
+
+    @linux_only
+    def test_an_interrupt_leaves_no_process_or_temporary_file(self):
+        self.write({"cases/two.in": "", "cases/two.ans": ""})
+        pids = self.folder / "pids"
+        waits = "sh -c 'mktemp; sleep 99 & echo $$ $! >> pids; wait'"
+        for number in (signal.SIGINT, signal.SIGTERM):
+            pids.write_text("")
+            arguments = ["--cases", "cases", "--cmd", waits, "-j2", "--time-limit=99"]
+            with self.start("diff.py", *arguments) as process:
+                self.assertTrue(eventually(lambda: len(pids.read_text().split()) == 4))
+                process.send_signal(number)
+                self.assertEqual(process.communicate(timeout=30)[0], "")
+            self.assertEqual(process.returncode, 128 + number)
+            self.assert_ended("pids")
