@@ -14,6 +14,4 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4
-        with:
-          fetch-depth: 0 # `cargo install --git` cannot fetch from a shallow clone.
       - run: .ci/run

@@ -52,6 +52,20 @@ impl<'a> Input<'a> {
     /// A fast path: takes lines straight from the buffer for as long as `recognise` knows them.
     ///
     /// `recognise` sees `N` bytes at a time, and must refuse any that are not one whole line.
+    ///
+    /// ```
+    /// let mut text = "first\n1\n2\nlast\n".as_bytes();
+    /// let mut input = chess_core::judge::Input::new(&mut text);
+    /// input.next_line()?; // Fills the buffer.
+    ///
+    /// let mut digits = Vec::new();
+    /// input.take_ready_lines(&mut digits, |&[digit, end]| (end == b'\n').then_some(digit));
+    /// assert_eq!(digits, b"12");
+    /// assert!(input.has_ready_line());
+    /// let last = input.next_line()?.unwrap();
+    /// assert_eq!(last.error("a digit", "a word").to_string(), "line 4: expected a digit, found a word");
+    /// # Ok::<(), chess_core::judge::Error>(())
+    /// ```
     pub fn take_ready_lines<T, const N: usize>(
         &mut self,
         values: &mut Vec<T>,

@@ -5,8 +5,8 @@
 //! ```
 //! use chess_core::{safe_pawns, Bitboard, Square};
 //!
-//! let pawns: Bitboard = ["b4", "c3", "h8"].iter().map(|name| name.parse::<Square>()).collect::<Result<_, _>>()?;
-//! assert_eq!(safe_pawns(pawns), Bitboard::from("b4".parse::<Square>()?));
+//! let (b4, c3): (Square, Square) = ("b4".parse()?, "c3".parse()?);
+//! assert_eq!(safe_pawns(Bitboard::from_iter([b4, c3])), Bitboard::from(b4));
 //! # Ok::<(), chess_core::ParseSquareError>(())
 //! ```
 
