@@ -12,11 +12,12 @@ from judging.cases import Case, find_cases, stored_cases
 from judging.compare import require_distinct, require_utf8
 from judging.options import CMD_HELP, SOURCE_HELP, add_rules, rules_from
 from judging.problems import PROBLEMS, select_problems
+from judging.process import UNLIMITED
 from judging.reports import as_json, as_junit
-from judging.script import Fault, Parser, positive_integer, result_of, run_script, scratch
+from judging.script import Fault, Once, Parser, positive_integer, result_of, run_script, scratch
 from judging.solutions import SavedOutputs, Solution
 from judging.terminal import print_report, with_progress
-from judging.verdicts import judge
+from judging.verdicts import Rules, judge
 
 Job = tuple[Solution, Case]
 
@@ -36,9 +37,10 @@ def parse_options() -> Namespace:
         group.add_argument(flag, metavar=value, action="append", default=[], help=text)
 
     add = parser.add_argument_group("cases").add_argument
-    add("--cases", metavar="DIR", type=Path, help="a folder of .in files with .ans or .out files")
+    add("--cases", metavar="DIR", action=Once, type=Path, help="any .in and .ans or .out files")
     add("--case", metavar="NAME", action="append", default=[], help="only this case; may repeat")
-    add("--files", metavar=("EXPECTED", "ACTUAL"), nargs=2, type=Path, help="compare two files")
+    pair = ("EXPECTED", "ACTUAL")
+    add("--files", metavar=pair, nargs=2, action=Once, type=Path, help="just compare two files")
     add_rules(parser)
 
     add = parser.add_argument_group("for CI").add_argument
@@ -118,6 +120,8 @@ def main() -> int:
         path.write_text("")
 
     jobs, rules = plan(options), rules_from(options)
+    if options.files:
+        rules = Rules(UNLIMITED, rules.comparison)
     pool = ThreadPoolExecutor(options.jobs)
     try:
         futures = [pool.submit(judge, solution, case, rules) for solution, case in jobs]

@@ -12,7 +12,7 @@ from judging.cases import Case
 from judging.options import CMD_HELP, SOURCE_HELP, add_rules, rules_from
 from judging.problems import PROBLEMS, ROOT, select_problems
 from judging.process import run_tool
-from judging.script import Parser, positive_integer, run_script, scratch
+from judging.script import Once, Parser, positive_integer, run_script, scratch
 from judging.shrink import shrink
 from judging.terminal import failure_lines, with_progress
 from judging.text import counted, shell_path
@@ -25,8 +25,8 @@ def parse_options() -> Namespace:
     add = parser.add_argument
     add("problem", metavar="PROBLEM", help=", ".join(PROBLEMS))
     solution = parser.add_mutually_exclusive_group(required=True)
-    solution.add_argument("--cmd", metavar="COMMAND", help=CMD_HELP)
-    solution.add_argument("--source", metavar="FILE", help=SOURCE_HELP)
+    solution.add_argument("--cmd", metavar="COMMAND", action=Once, help=CMD_HELP)
+    solution.add_argument("--source", metavar="FILE", action=Once, help=SOURCE_HELP)
     add("--seed", metavar="N", type=int, default=1, help="which inputs to try (default 1)")
     add("--runs", metavar="N", type=positive_integer, default=500, help="how many (default 500)")
     add("--save", metavar="DIR", type=Path, help="for the case (default target/stress/PROBLEM)")

@@ -104,8 +104,8 @@ def _watch(child: Popen[bytes], started: float, sink: IO[bytes], limits: Limits)
     while not seen.excess(limits):
         pause = min(seen.seconds / 10, _LONGEST_PAUSE)
         if not pipes.get_map():
-            time.sleep(pause)
-        read_pipes(pause or 0.001)
+            time.sleep(pause)  # Finer than a wait on pipes, which takes whole milliseconds.
+        read_pipes(max(pause, 0.001) if pipes.get_map() else 0)
         ended, status, usage = os.wait4(child.pid, os.WNOHANG)
         if ended:
             seen.status = child.returncode = os.waitstatus_to_exitcode(status)

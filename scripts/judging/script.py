@@ -30,7 +30,25 @@ class Fault(Exception):
         self.detail = list(detail)
 
 
+class Once(argparse.Action):
+    """For an option whose first value would otherwise be dropped, and so never judged."""
+
+    def __call__(
+        self,
+        parser: argparse.ArgumentParser,
+        options: argparse.Namespace,
+        value: object,
+        flag: str | None = None,
+    ) -> None:
+        if getattr(options, self.dest) is not None:
+            parser.error(f"{flag} may be given only once")
+        setattr(options, self.dest, value)
+
+
 class Parser(argparse.ArgumentParser):
+    def __init__(self, description: str | None, epilog: str | None = None) -> None:
+        super().__init__(description=description, epilog=epilog, allow_abbrev=False)
+
     def error(self, message: str) -> NoReturn:
         super().error(visible(message))
 
@@ -65,7 +83,8 @@ def result_of(future: Future[Value]) -> Value:
 def run_script(main: Callable[[], int]) -> NoReturn:
     """Exit with `main`'s code, or 2 for a fault, or 128 plus the signal that stopped it."""
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        signal.signal(number, _stop)
+        if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # Under nohup.
+            signal.signal(number, _stop)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
     try:

@@ -8,7 +8,7 @@ from typing import Literal
 from .cases import Case
 from .compare import Mode, compare, is_utf16
 from .failure import describe_difference, describe_ending, describe_input, describe_stderr
-from .process import Command, Limits, run
+from .process import Command, Limits, Run, run
 from .script import Fault
 from .solutions import CompileError, Program, SavedOutputs, Solution
 from .text import shell_path
@@ -77,6 +77,8 @@ def _judge_program(program: Program, case: Case, rules: Rules) -> Result:
 def _judge_output(case: Case, output: Path, rules: Rules) -> tuple[Verdict, list[str]]:
     if not output.is_file():
         return "WA", [f"the output is missing: no file {shell_path(output)}"]
+    if (size := Run(output_bytes=output.stat().st_size)).excess(rules.limits):
+        return "OLE", [describe_ending(size, rules.limits)]
     difference = compare(case.expected, output, rules.comparison)
     if not difference:
         return "AC", []

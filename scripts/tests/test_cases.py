@@ -46,6 +46,7 @@ class Faults(ScriptTest):
             ([pawns, "--outputs=absent"], "no such folder"),
             ([pawns, "--files", "a", "b"], "takes no PROBLEM"),
             (["--time-limit=nan"], "expected a number above 0"),
+            ([pawns, "--cases=a", "--cases=b"], "--cases may be given only once"),
             (["-j0"], "expected a whole number above 0"),
         ]:
             self.assertIn(message, self.diff(*arguments, status=2))

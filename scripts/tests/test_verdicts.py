@@ -72,6 +72,11 @@ class Verdicts(ScriptTest):
         self.judged("WA", "--output-limit=1", "--cmd", "head -c 1048576 /dev/zero")
         self.judged("OLE", "--output-limit=1", "--cmd", "head -c 1048577 /dev/zero")
 
+    def test_a_saved_output_has_the_same_limit_but_two_files_have_none(self):
+        self.write({"saved/one.out": "x" * 2000, "copy": "x" * 2000})
+        self.judged("OLE", "--output-limit=.001", "--outputs=saved")
+        self.diff("--output-limit=.001", "--files", "copy", "saved/one.out", status=0)
+
     def test_only_the_tail_of_100_mb_on_stderr_is_kept(self):
         noisy = "sh -c 'head -c 100000000 /dev/zero >&2; echo last words >&2; exit 1'"
         output = self.judged("RE", "--time-limit=60", "--cmd", noisy)
