@@ -40,21 +40,27 @@ class Difference:
 
 def compare(expected: Path, actual: Path, mode: Mode) -> Difference | None:
     require_distinct(expected, actual)
-    if mode == "tokens":
-        return _compare_tokens(expected, actual)
     exact = mode == "exact"
-    pairs = zip_longest(_lines(expected, exact), _lines(actual, exact), fillvalue=b"")
-    for number, (wanted, found) in enumerate(pairs, 1):
-        if wanted != found:
-            texts = decoded(wanted), decoded(found)
-            column = _shared_length(*texts) + 1
-            return Difference(
-                expected=Place(number, column, texts[0]),
-                actual=Place(number, column, texts[1]),
-                lines_differing=1 + sum(starmap(ne, pairs)),
-                only_white_space=_first_unequal_token(expected, actual, exact) is None,
-            )
-    return None
+    equal_lines = _shared_count(b"\n", _blocks(expected, exact), _blocks(actual, exact))
+    if equal_lines is None:
+        return None
+
+    def rest(path: Path) -> Iterator[bytes]:
+        return _after_lines(equal_lines, _blocks(path, exact))
+
+    equal_words = _shared_count(b" ", map(_words, rest(expected)), map(_words, rest(actual)))
+    pairs = zip_longest(_lines(rest(expected)), _lines(rest(actual)), fillvalue=b"")
+    line = equal_lines + 1
+    if mode == "tokens":
+        if equal_words is None:
+            return None
+        wanted, found = (_find_word(equal_words, rest(path), line) for path in (expected, actual))
+        differing = sum(left != right and _words(left) != _words(right) for left, right in pairs)
+    else:
+        texts = [decoded(text) for text in next(pairs)]
+        wanted, found = (Place(line, _shared_length(*texts) + 1, text) for text in texts)
+        differing = 1 + sum(starmap(ne, pairs))
+    return Difference(wanted, found, differing, only_white_space=equal_words is None)
 
 
 def require_distinct(expected: Path, actual: Path) -> None:
@@ -72,61 +78,64 @@ def require_utf8(expected: Path) -> None:
         raise Fault(f"{expected} is UTF-16; save it as UTF-8")
 
 
-def _compare_tokens(expected: Path, actual: Path) -> Difference | None:
-    index = _first_unequal_token(expected, actual, exact=False)
-    if index is None:
-        return None
-    pairs = zip_longest(_lines(expected), _lines(actual), fillvalue=b"")
-    lines = sum(wanted != found and _words(wanted) != _words(found) for wanted, found in pairs)
-    return Difference(_find_token(expected, index), _find_token(actual, index), lines, False)
-
-
 def _blocks(path: Path, exact: bool) -> Iterator[bytes]:
-    """Each block ends with a line, so that no CRLF or token is cut in two."""
+    """Each block ends with a line, so that no CRLF or word is cut in two."""
     with path.open("rb") as file:
         if exact or file.read(3) != codecs.BOM_UTF8:
             file.seek(0)
         while block := file.read(_BLOCK_BYTES) + file.readline():
-            yield block if exact else block.replace(b"\r\n", b"\n")
+            yield block if exact or b"\r" not in block else block.replace(b"\r\n", b"\n")
 
 
-def _lines(path: Path, exact: bool = False) -> Iterator[bytes]:
-    return chain.from_iterable(map(BytesIO, _blocks(path, exact)))
+def _after_lines(skip: int, blocks: Iterator[bytes]) -> Iterator[bytes]:
+    for block in blocks:
+        if skip <= (line_ends := block.count(b"\n")):
+            return chain([block.split(b"\n", skip)[-1]], blocks)
+        skip -= line_ends
+    return blocks
+
+
+def _lines(blocks: Iterator[bytes]) -> Iterator[bytes]:
+    return chain.from_iterable(map(BytesIO, blocks))
 
 
 def _words(text: bytes) -> bytes:
-    """The tokens, each followed by one space. `split` would cost an object a token."""
+    """The words, each followed by one space. `split` would cost an object a word."""
     text = (text + b" ").translate(_TO_SPACES).lstrip()
-    while b"  " in text:
-        text = text.replace(b"  ", b" ")
+    while len(squeezed := text.replace(b"  ", b" ")) < len(text):
+        text = squeezed
     return text
 
 
-def _first_unequal_token(expected: Path, actual: Path, exact: bool) -> int | None:
-    lefts, rights = (filter(None, map(_words, _blocks(path, exact))) for path in (expected, actual))
-    left, right, index = b"", b"", 0
+def _shared_count(mark: bytes, lefts: Iterator[bytes], rights: Iterator[bytes]) -> int | None:
+    """How often `mark` comes before two streams part, or None if they never do."""
+    left, right, count = b"", b"", 0
     while True:
-        left, right = left or next(lefts, b""), right or next(rights, b"")
+        left, right = (
+            left or next(filter(None, lefts), b""),
+            right or next(filter(None, rights), b""),
+        )
         if not left and not right:
             return None
         shared = _shared_length(left, right)
         if shared == 0:
-            return index
-        index += left.count(b" ", 0, shared)
+            return count
+        count += left.count(mark, 0, shared)
         left, right = left[shared:], right[shared:]
 
 
-def _find_token(path: Path, index: int) -> Place:
-    line, block = 1, b""
-    for block in _blocks(path, exact=False):
-        tokens = _words(block).count(b" ")
-        if index < tokens:
+def _find_word(index: int, blocks: Iterator[bytes], line: int) -> Place:
+    """Where that word starts, or where the text ends. `line` is the first one's number."""
+    block = b""
+    for block in blocks:
+        words = _words(block).count(b" ")
+        if index < words:
             offset = next(islice(re.finditer(rb"\S+", block), index, None)).start()
             start = block.rfind(b"\n", 0, offset) + 1
             text = decoded(BytesIO(block[start:]).readline())
             column = len(decoded(block[start:offset])) + 1
             return Place(line + block.count(b"\n", 0, start), column, text)
-        index -= tokens
+        index -= words
         line += block.count(b"\n")
     unfinished = decoded(block.rpartition(b"\n")[2])
     return Place(line, len(unfinished) + 1, unfinished)
@@ -134,4 +143,6 @@ def _find_token(path: Path, index: int) -> Place:
 
 def _shared_length(left: AnyStr, right: AnyStr) -> int:
     lengths = range(1, min(len(left), len(right)) + 1)
+    if left.startswith(right) or right.startswith(left):
+        return len(lengths)
     return bisect_left(lengths, True, key=lambda length: left[:length] != right[:length])

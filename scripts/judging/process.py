@@ -3,6 +3,7 @@
 import math
 import os
 import selectors
+import threading
 import time
 from collections.abc import Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor
@@ -50,7 +51,9 @@ class Run:
 
 
 def run(command: Command, stdin: Path, stdout: Path, limits: Limits, stderr: int = PIPE) -> Run:
-    # Ctrl-C interrupts only the main thread, so here it cannot fall between a start and its kill.
+    if threading.current_thread() is not threading.main_thread():
+        return _run(command, stdin, stdout, limits, stderr)
+    # Ctrl-C interrupts only the main thread, where it could fall between a start and its kill.
     with ThreadPoolExecutor(1) as thread:
         return result_of(thread.submit(_run, command, stdin, stdout, limits, stderr))
 
@@ -100,7 +103,7 @@ def _watch(child: Popen[bytes], started: float, sink: IO[bytes], limits: Limits)
             raise CancelledError
         return bool(ready)
 
-    next_weighing = 0.002
+    next_weighing = _LONGEST_PAUSE
     while not seen.excess(limits):
         pause = min(seen.seconds / 10, _LONGEST_PAUSE)
         if not pipes.get_map():
@@ -117,5 +120,5 @@ def _watch(child: Popen[bytes], started: float, sink: IO[bytes], limits: Limits)
             break
         if seen.seconds >= next_weighing:
             seen.memory_bytes = max(seen.memory_bytes, session.memory_now(child.pid))
-            next_weighing = seen.seconds + pause
+            next_weighing = seen.seconds + _LONGEST_PAUSE
     return seen

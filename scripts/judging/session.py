@@ -40,9 +40,11 @@ def kill(leader: int) -> None:
 def _members(leader: int) -> list[int]:
     members = []
     for name in filter(str.isdigit, os.listdir(_PROC) if _PROC.is_dir() else []):
-        with suppress(OSError):  # It has just ended.
+        try:
             if os.getsid(int(name)) == leader:
                 members.append(int(name))
+        except OSError:
+            continue  # It has just ended.
     return members
 
 

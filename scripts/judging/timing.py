@@ -5,6 +5,7 @@ import statistics
 import time
 from dataclasses import dataclass
 from pathlib import Path
+from random import Random
 from typing import Literal
 
 from .process import Command
@@ -28,10 +29,15 @@ def race(
 ) -> None:
     """Print each median, and its ratio to the first entry's.
 
-    The entries take turns, so that a busy moment on the machine falls on all of them alike.
+    The entries take turns, in a new order each round, so that a busy moment on the machine or a
+    cache that another entry has warmed falls on all of them alike.
     """
-    laps = [[_seconds(entry) for entry in entries] for _ in with_progress(range(rounds), rounds)]
-    medians = [statistics.median(times) for times in zip(*laps, strict=True)]
+    laps: list[list[float]] = [[] for _ in entries]
+    turns = list(zip(entries, laps, strict=True))
+    for seed in with_progress(range(rounds), rounds):
+        for entry, lap_times in Random(seed).sample(turns, len(turns)):
+            lap_times.append(_seconds(entry))
+    medians = [statistics.median(lap_times) for lap_times in laps]
     print(f"\n{title}: medians of {rounds} runs")
     for entry, median in zip(entries, medians, strict=True):
         times = medians[0] / median if ratio == "as fast" else median / medians[0]

@@ -1,5 +1,6 @@
 """Gives a solution its verdict on a case. Every report is made from these results."""
 
+import itertools
 import tempfile
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -14,6 +15,8 @@ from .solutions import CompileError, Program, SavedOutputs, Solution
 from .text import shell_path
 
 Verdict = Literal["AC", "WA", "PE", "RE", "TLE", "MLE", "OLE", "CE"]
+
+_output_numbers = itertools.count()
 
 
 @dataclass(frozen=True)
@@ -61,14 +64,16 @@ def record_answer(command: Command, stdin: Path, answer: Path) -> None:
 
 def _judge_program(program: Program, case: Case, rules: Rules) -> Result:
     verdict: Verdict
-    with tempfile.NamedTemporaryFile() as output:
-        ended = run(program.command, case.input, Path(output.name), rules.limits)
-        excess = ended.excess(rules.limits)
-        if excess or ended.status != 0:
-            verdict = excess or "RE"
-            detail = [describe_ending(ended, rules.limits), *describe_input(case, None)]
-        else:
-            verdict, detail = _judge_output(case, Path(output.name), rules)
+    # A new name each time: some file systems flush a file to disk when it is written over.
+    output = Path(tempfile.gettempdir(), f"output-{next(_output_numbers)}")
+    ended = run(program.command, case.input, output, rules.limits)
+    excess = ended.excess(rules.limits)
+    if excess or ended.status != 0:
+        verdict = excess or "RE"
+        detail = [describe_ending(ended, rules.limits), *describe_input(case, None)]
+    else:
+        verdict, detail = _judge_output(case, output, rules)
+    output.unlink()
     if verdict != "AC":
         detail += describe_stderr(ended)
     return Result(case, program.label, verdict, ended.seconds, detail)
