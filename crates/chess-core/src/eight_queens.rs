@@ -68,12 +68,15 @@ impl Placement {
 
     /// The first of the [`ARRANGEMENTS`] that is [`fewest_moves`](Placement::fewest_moves) away.
     pub fn nearest_arrangement(self) -> Placement {
-        let moves_to = |other: &Placement| {
-            let moves = File::all().filter(|&file| self.queen(file) != other.queen(file));
-            moves.count()
-        };
-        let nearest = ARRANGEMENTS.iter().copied().min_by_key(moves_to);
+        let nearest = ARRANGEMENTS.iter().copied().min_by_key(|&other| self.moves_to(other));
         nearest.expect("there are 92 arrangements")
+    }
+
+    /// On how many files the two differ.
+    fn moves_to(self, other: Placement) -> u32 {
+        let changed = self.0 ^ other.0;
+        let one_bit_a_file = (changed | changed >> 1 | changed >> 2) & 0o1111_1111;
+        one_bit_a_file.count_ones()
     }
 }
 
