@@ -77,10 +77,8 @@ def main() -> int:
 
     smallest = shrink(items, lambda fewer: not attempt(fewer).accepted)
     saved = save(write_trial(smallest), options.save or ROOT / "target" / "stress" / problem.name)
-    sizes = (counted(len(these), problem.inputs.item) for these in (items, smallest))
-    print(
-        f"An input of seed {options.seed} got {first.verdict}; shrunk from {' to '.join(sizes)}.\n"
-    )
+    before, after = (counted(len(these), problem.inputs.item) for these in (items, smallest))
+    print(f"Seed {options.seed} gave {first.verdict}; shrunk from {before} to {after}.\n")
     if (again := judge(theirs, saved, rules)).accepted:
         print("It passed when run again, so the solution does not always behave the same.\n")
     else:

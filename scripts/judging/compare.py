@@ -109,12 +109,10 @@ def _words(text: bytes) -> bytes:
 
 def _shared_count(mark: bytes, lefts: Iterator[bytes], rights: Iterator[bytes]) -> int | None:
     """How often `mark` comes before two streams part, or None if they never do."""
+    lefts, rights = filter(None, lefts), filter(None, rights)
     left, right, count = b"", b"", 0
     while True:
-        left, right = (
-            left or next(filter(None, lefts), b""),
-            right or next(filter(None, rights), b""),
-        )
+        left, right = left or next(lefts, b""), right or next(rights, b"")
         if not left and not right:
             return None
         shared = _shared_length(left, right)

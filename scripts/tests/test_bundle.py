@@ -40,9 +40,9 @@ class SingleFile(CopyTest):
             )
             return ran.returncode, ran.stderr.decode()
 
-        known = subprocess.check_output(["rustc", "--help"], text=True)
+        minor_version = int(subprocess.check_output(["rustc", "--version"]).split(b".")[1])
         editions = [f"--edition={year}" for year in (2015, 2018, 2021, 2024)]
-        editions = editions if "2015|2018|2021|2024" in known else editions[:-1]
+        editions = editions if minor_version >= 85 else editions[:-1]
         with ThreadPoolExecutor(2) as pool:
             builds = [pool.submit(complaints, *build) for build in product(PROBLEMS, editions)]
         self.assertEqual({build.result() for build in builds}, {(0, "")})

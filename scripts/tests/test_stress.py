@@ -48,7 +48,7 @@ class Stress(ScriptTest):
         port = DATA / "pawn-brotherhood/submissions/accepted/pawn-brotherhood.py"
         self.write({"once.sh": 'test -e ran && exec python3 "$1"; touch ran; exit 9'})
         output = self.stress("pawn-brotherhood", "--cmd", f"sh once.sh '{port}'", status=1)
-        self.assertRegex(output, "(?s)got RE.*passed when run again")
+        self.assertRegex(output, "(?s)gave RE.*passed when run again")
 
     def test_shrinking_keeps_only_what_the_failure_needs(self):
         items = [str(number) for number in range(999)]
