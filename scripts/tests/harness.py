@@ -3,6 +3,7 @@
 import json
 import os
 import shlex
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -72,3 +73,17 @@ class ScriptTest(unittest.TestCase):
 
     def results(self):
         return json.loads((self.folder / "report.json").read_text())["results"]
+
+
+class CopyTest(ScriptTest):
+    """Runs them in a copy of the project, which the test may break."""
+
+    def setUp(self):
+        super().setUp()
+        self.root = self.folder
+        shutil.copy(ROOT / "Cargo.toml", self.root)
+        for name in ("crates", "judge-data", "scripts"):
+            shutil.copytree(ROOT / name, self.root / name)
+
+    def append(self, name, text):
+        self.write({name: (ROOT / name).read_text(encoding="utf-8") + text})

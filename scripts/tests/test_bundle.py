@@ -1,4 +1,4 @@
-"""Bundling, on a copy of the project that a test may break."""
+"""The single file, and the files made from it."""
 
 import os
 import shutil
@@ -12,22 +12,10 @@ from judging.problems import PROBLEMS
 from judging.script import Fault
 from judging.single_file import single_file
 
-from .harness import ROOT, ScriptTest
+from .harness import ROOT, CopyTest
 
 PAWNS = "pawn-brotherhood"
 SQUARE = "crates/chess-core/src/square.rs"
-
-
-class CopyTest(ScriptTest):
-    def setUp(self):
-        super().setUp()
-        self.root = self.folder
-        shutil.copy(ROOT / "Cargo.toml", self.root)
-        for name in ("crates", "judge-data", "scripts"):
-            shutil.copytree(ROOT / name, self.root / name)
-
-    def append(self, name, text):
-        self.write({name: (ROOT / name).read_text(encoding="utf-8") + text})
 
 
 class SingleFile(CopyTest):

@@ -11,7 +11,7 @@ from judging.cases import stored_cases
 from judging.problems import PROBLEMS
 from judging.solutions import build_ours
 
-from .harness import ScriptTest
+from .harness import CopyTest, ScriptTest
 
 
 class Data(ScriptTest):
@@ -21,9 +21,6 @@ class Data(ScriptTest):
         for name in PROBLEMS:
             strict = shlex.join([*ours[name].command, "--strict"])
             self.diff(name, "--cmd", strict, "--compare=exact", status=0)
-
-    def test_the_generator_and_the_ports_reproduce_the_files(self):
-        self.assertEqual(self.script("generate.py", "--check", status=0), "")
 
     def test_the_secret_cases_catch_every_wrong_answer(self):
         for problem in PROBLEMS.values():
@@ -40,6 +37,16 @@ class Data(ScriptTest):
         answers = [case.expected.read_text() for case in stored_cases(PROBLEMS["back-to-8-queens"])]
         self.assertEqual(set(re.findall(r": (\d)", "".join(answers))), set("01234567"))
         self.assertEqual(max(text.count("\n") for text in answers), 999)
+
+
+class Generator(CopyTest):
+    def test_it_reproduces_every_file_and_finds_the_ones_that_were_changed(self):
+        secret = "judge-data/dancing-queens/data/secret"
+        self.append(f"{secret}/random-1.in", "\n")
+        self.write({f"{secret}/centre.ans": "0\n"})
+        output = self.script("generate.py", "--check", status=1)
+        self.assertEqual(output, f"stale: {secret}/random-1.in\nstale: {secret}/centre.ans\n")
+        self.assertEqual((self.root / secret / "centre.ans").read_text(), "0\n")
 
 
 class Ports(ScriptTest):
