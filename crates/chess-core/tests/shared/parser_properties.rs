@@ -46,7 +46,7 @@ impl<F: FnMut() -> usize> Read for Pieces<'_, F> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         match self.1() {
             0 => Err(io::ErrorKind::Interrupted.into()),
-            most => self.0.by_ref().take(most as u64).read(buffer),
+            most => Read::take(&mut self.0, most as u64).read(buffer),
         }
     }
 }
@@ -56,17 +56,17 @@ fn resaved(text: &str, rng: &mut Rng) -> String {
     let mut saved = rng.pick(&["", "", "\u{feff}", "\n", "\u{feff} \r\n"]).to_string();
     for line in text.lines() {
         saved += rng.pick(&["", "", "", " ", "\t\u{a0}"]);
-        saved += &rng.pick(&[str::to_string, str::to_uppercase, str::to_lowercase])(line);
+        saved += rng.pick::<&str>(&[line, &line.to_uppercase(), &line.to_lowercase()]);
         saved += rng.pick(&["\n", "\r\n", " \n", " \r\n", "\n\n", "\r\n\t\r\n"]);
     }
-    rng.pick(&[&saved, saved.trim_end()]).to_string()
+    rng.pick(&[saved.as_str(), saved.trim_end()]).to_string()
 }
 
 /// An input with a few bytes added, changed or lost, or now and then nothing but noise.
 fn damaged(rng: &mut Rng) -> Vec<u8> {
     let (contest, typed) = spellings(rng);
     let saved = resaved(&typed, rng);
-    let mut bytes = rng.pick(&[&contest, &contest, &saved, ""]).as_bytes().to_vec();
+    let mut bytes = rng.pick::<&str>(&[&contest, &contest, &saved, ""]).as_bytes().to_vec();
     for _ in 0..rng.below(if bytes.is_empty() { 100 } else { 4 }) {
         let noise = rng.below(256) as u8;
         let likely = rng.pick(b"\n\n\r  ,\"'{}()Q_.ahi0189\x1b");
