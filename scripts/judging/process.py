@@ -49,6 +49,9 @@ class Run:
             return "OLE"
         return "TLE" if self.seconds > limits.seconds else None
 
+    def failure(self, limits: Limits) -> Excess | Literal["RE"] | None:
+        return self.excess(limits) or ("RE" if self.status != 0 else None)
+
 
 def run(command: Command, stdin: Path, stdout: Path, limits: Limits, stderr: int = PIPE) -> Run:
     if threading.current_thread() is not threading.main_thread():
@@ -64,7 +67,7 @@ def run_tool(command: Command, limits: Limits = UNLIMITED) -> tuple[bool, bytes]
     ended = run(command, Path(os.devnull), log, limits, stderr=STDOUT)
     excess = ended.excess(limits)
     stopped = f"{command[0]} was stopped: {excess}\n".encode() if excess else b""
-    return ended.status == 0 and not excess, stopped + log.read_bytes()
+    return not ended.failure(limits), stopped + log.read_bytes()
 
 
 def _run(command: Command, stdin: Path, stdout: Path, limits: Limits, stderr: int) -> Run:

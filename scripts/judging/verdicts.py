@@ -47,7 +47,7 @@ def judge(solution: Solution, case: Case, rules: Rules) -> Result:
         case CompileError(label, message):
             return Result(case, label, "CE", 0, ["did not compile:", *message])
         case SavedOutputs(label, files):
-            verdict, detail = _judge_output(case, files[case.name], rules)
+            verdict, detail = _judge_saved(case, files[case.name], rules)
             return Result(case, label, verdict, 0, detail)
         case Program():
             return _judge_program(solution, case, rules)
@@ -57,7 +57,7 @@ def record_answer(command: Command, stdin: Path, answer: Path) -> None:
     """Run a trusted program for its output. Its failing is a fault, not a verdict."""
     limits = Limits(seconds=60)
     ended = run(command, stdin, answer, limits)
-    if ended.excess(limits) or ended.status != 0:
+    if ended.failure(limits):
         message = f"{command[0]} {describe_ending(ended, limits)} on {stdin}"
         raise Fault(message, describe_stderr(ended))
 
@@ -67,9 +67,8 @@ def _judge_program(program: Program, case: Case, rules: Rules) -> Result:
     # A new name each time: some file systems flush a file to disk when it is written over.
     output = Path(tempfile.gettempdir(), f"output-{next(_output_numbers)}")
     ended = run(program.command, case.input, output, rules.limits)
-    excess = ended.excess(rules.limits)
-    if excess or ended.status != 0:
-        verdict = excess or "RE"
+    if failure := ended.failure(rules.limits):
+        verdict = failure
         detail = [describe_ending(ended, rules.limits), *describe_input(case, None)]
     else:
         verdict, detail = _judge_output(case, output, rules)
@@ -79,11 +78,15 @@ def _judge_program(program: Program, case: Case, rules: Rules) -> Result:
     return Result(case, program.label, verdict, ended.seconds, detail)
 
 
-def _judge_output(case: Case, output: Path, rules: Rules) -> tuple[Verdict, list[str]]:
+def _judge_saved(case: Case, output: Path, rules: Rules) -> tuple[Verdict, list[str]]:
     if not output.is_file():
         return "WA", [f"the output is missing: no file {shell_path(output)}"]
     if (size := Run(output_bytes=output.stat().st_size)).excess(rules.limits):
         return "OLE", [describe_ending(size, rules.limits)]
+    return _judge_output(case, output, rules)
+
+
+def _judge_output(case: Case, output: Path, rules: Rules) -> tuple[Verdict, list[str]]:
     difference = compare(case.expected, output, rules.comparison)
     if not difference:
         return "AC", []
