@@ -14,6 +14,7 @@ from judging.problems import PROBLEMS, ROOT
 from judging.process import UNLIMITED, run
 from judging.products import make_products
 from judging.script import Fault, Parser, positive_integer, run_script, scratch
+from judging.single_file import single_file
 from judging.solutions import RUSTC, build, build_ours
 from judging.timing import Entry, race
 
@@ -47,10 +48,10 @@ def require_agreement(*entries: Entry) -> None:
 
 
 def throughput(rounds: int) -> None:
-    plain, (made, _) = random_cases("\n"), make_products(UVA)
+    plain, bundle = random_cases("\n"), file_of([single_file(ROOT, UVA.name)], "bundle.rs")
     baseline = Entry("the C port, gcc -O2", build(UVA.port, ("gcc", "-O2")).command, plain)
     ours = Entry("cargo build --release", build_ours([UVA])[UVA.name].command, plain)
-    bundled = Entry("the bundle, rustc -C opt-level=3", build(made.rust, RUSTC).command, plain)
+    bundled = Entry("the bundle, rustc -C opt-level=3", build(bundle, RUSTC).command, plain)
     for ends, cases in (("LF", plain), ("space + CRLF", random_cases(" \r\n"))):
         entries = [replace(entry, stdin=cases) for entry in (baseline, ours, bundled)]
         require_agreement(*entries)

@@ -53,7 +53,6 @@ def without_tests(source: str) -> str:
     """Without test items, or the examples in doc comments, which are tests too."""
     while found := _TEST_ITEM.search(code := masked(source)):
         source = source[: found.start()] + source[_end_of_item(code, found.end()) :]
-    code = masked(source)
     return _DOC_EXAMPLE.sub(
         lambda text: text[0] if '"' in code[slice(*text.span())] else "", source
     )
