@@ -10,8 +10,10 @@ import tempfile
 import time
 import unittest
 from pathlib import Path
+from unittest.mock import patch
 
-ROOT = Path(__file__).resolve().parents[2]
+from judging.problems import PROBLEMS, ROOT
+from judging.solutions import build_ours
 
 
 def python(code):
@@ -70,6 +72,10 @@ class ScriptTest(unittest.TestCase):
 
     def diff(self, *arguments, status, **options):
         return self.script("diff.py", *arguments, status=status, **options)
+
+    def our_programs(self):
+        with patch("tempfile.tempdir", str(self.folder)):
+            return build_ours(list(PROBLEMS.values()))
 
     def results(self):
         return json.loads((self.folder / "report.json").read_text())["results"]

@@ -9,15 +9,13 @@ from unittest.mock import patch
 
 from judging.cases import stored_cases
 from judging.problems import PROBLEMS
-from judging.solutions import build_ours
 
 from .harness import CopyTest, ScriptTest
 
 
 class Data(ScriptTest):
     def test_every_case_passes_strict(self):
-        with patch("tempfile.tempdir", str(self.folder)):
-            ours = build_ours(list(PROBLEMS.values()))
+        ours = self.our_programs()
         for name in PROBLEMS:
             strict = shlex.join([*ours[name].command, "--strict"])
             self.diff(name, "--cmd", strict, "--compare=exact", status=0)

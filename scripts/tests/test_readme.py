@@ -3,18 +3,15 @@
 import os
 import re
 import subprocess
-from unittest.mock import patch
 
 from judging.problems import PROBLEMS, ROOT
-from judging.solutions import build_ours
 
 from .harness import ScriptTest
 
 
 class Readme(ScriptTest):
     def test_every_example_prints_what_is_shown(self):
-        with patch("tempfile.tempdir", str(self.folder)):
-            [binary] = build_ours(list(PROBLEMS.values()))["dancing-queens"].command
+        [binary] = self.our_programs()["dancing-queens"].command
         readme = (ROOT / "README.md").read_text(encoding="utf-8")
         examples = re.findall(r"^\$ (.*)\n((?:(?!\$ |```).*\n)*)", readme, re.MULTILINE)
         self.assertGreaterEqual(len(examples), len(PROBLEMS))

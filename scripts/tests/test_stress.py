@@ -1,8 +1,9 @@
 """Finding and shrinking a failing input."""
 
+from judging.problems import ROOT
 from judging.shrink import shrink
 
-from .harness import ROOT, ScriptTest
+from .harness import ScriptTest
 
 DATA = ROOT / "judge-data"
 
