@@ -41,19 +41,16 @@ def _redirected(source: str, path_to_library: str) -> str:
     return replace_code(source, path_to_library, lambda _: "crate::chess_core::")
 
 
-def _crate(root: Path, version: str) -> list[str]:
-    """The root file without its `mod` lines, then each of those modules written out."""
-    source = _prepared(root, version)
+def _crate(root: Path, version: str, folder: Path | None = None) -> list[str]:
+    """The file without its `mod` lines, then each of those modules, from `folder`, written out."""
+    source, folder = _prepared(root, version), folder or root.parent
     modules = []
     for found in MODULE_DECLARATION.finditer(masked(source)):
-        name, file = found[1], root.with_name(f"{found[1]}.rs")
-        if not file.is_file():
-            raise Fault(
-                f"{root}: cannot bundle `mod {name};`: modules must be flat, as {file.name}"
-            )
-        body = _prepared(file, version)
-        if nested := MODULE_DECLARATION.search(masked(body)):
-            raise Fault(f"{file}: cannot bundle the nested module `{nested[1]}`: keep modules flat")
+        name = found[1]
+        file = next(filter(Path.is_file, [folder / f"{name}.rs", folder / name / "mod.rs"]), None)
+        if not file:
+            raise Fault(f"{root}: found no file for `mod {name};`")
+        body = "\n".join(_crate(file, version, folder / name))
         declaration = source[found.start() : found.end(1)]
         modules.append(f"{declaration} {{\n{body}}} // mod {name}\n")
     source = replace_code(source, MODULE_DECLARATION, lambda _: "")

@@ -67,13 +67,12 @@ use std::{fmt, io};
 
     def test_what_cannot_be_bundled_is_named(self):
         for file, text, message in [
-            (SQUARE, "pub mod inner;", "square.rs: cannot bundle the nested module `inner`"),
+            (SQUARE, "pub mod inner;", "square.rs: found no file for `mod inner;`"),
             (SQUARE, "use itertools::Itertools;", "square.rs: .* outside crate `itertools`"),
             (SQUARE, "extern crate rand;", "`extern crate rand`"),
             (SQUARE, 'const A: &str = include_str!("a");', "`include_str!`"),
             (SQUARE, 'const A: &str = env!("HOME");', "`env!`"),
             (SQUARE, "// padding\n" * 2000, "must be under 48,000"),
-            ("crates/chess-core/src/lib.rs", "mod folder;", "`mod folder;`: modules must be flat"),
         ]:
             self.append(file, text)
             with self.assertRaisesRegex(Fault, message):

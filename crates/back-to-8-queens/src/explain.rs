@@ -2,9 +2,25 @@
 
 use std::io::{self, Write};
 
+use chess_core::judge::CaseLines;
 use chess_core::{diagram, File, Placement};
 
-pub fn moves(placement: Placement, output: &mut dyn Write) -> io::Result<()> {
+pub fn cases(
+    cases: &[Placement],
+    answers: &mut CaseLines,
+    output: &mut dyn Write,
+) -> io::Result<()> {
+    for &case in cases {
+        if answers.count() > 0 {
+            writeln!(output)?;
+        }
+        moves(case, output)?;
+        answers.write(case.fewest_moves(), output)?;
+    }
+    Ok(())
+}
+
+fn moves(placement: Placement, output: &mut dyn Write) -> io::Result<()> {
     let nearest = placement.nearest_arrangement();
     let staying = placement.queens() & nearest.queens();
     let draw = |side: Placement| diagram(&[('Q', staying), ('q', side.queens())]);

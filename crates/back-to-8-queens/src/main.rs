@@ -1,19 +1,15 @@
 //! Back to the 8-Queens (UVa 11085): the fewest moves that make eight queens peaceful.
 
-mod answers;
 mod explain;
+mod fast_reader;
 mod parse;
 #[cfg(test)]
 mod tests;
 
 use std::io::Write;
-use std::mem;
 use std::process::ExitCode;
 
-use chess_core::judge::{self, Error, Input, Options};
-
-use self::answers::Answers;
-use self::parse::Cases;
+use chess_core::judge::{self, CaseLines, Error, Input, Options};
 
 const ABOUT: &str = "\
 Finds the fewest moves after which no two of eight queens attack each other.
@@ -31,19 +27,13 @@ fn main() -> ExitCode {
 }
 
 fn solve(input: &mut Input, output: &mut dyn Write, options: Options) -> Result<(), Error> {
-    let mut answers = Answers::new();
-    let mut cases = Cases::new(options.strict);
-    let mut between_pictures = "";
-    while let Some(batch) = cases.next_batch(input)? {
+    let mut answers = CaseLines::default();
+    while let Some(cases) = parse::next_cases(input, options.strict, answers.count())? {
         if options.explain {
-            for &case in batch {
-                write!(output, "{}", mem::replace(&mut between_pictures, "\n"))?;
-                explain::moves(case, output)?;
-                answers.write(&[case.fewest_moves()], output)?;
-            }
+            explain::cases(&cases, &mut answers, output)?;
         } else {
-            let moves: Vec<u8> = batch.iter().map(|case| case.fewest_moves()).collect();
-            answers.write(&moves, output)?;
+            let moves: Vec<u8> = cases.iter().map(|case| case.fewest_moves()).collect();
+            answers.write_numbers(&moves, output)?;
         }
         // Someone typing must see these answers before the program waits for more.
         if !input.has_ready_line() {

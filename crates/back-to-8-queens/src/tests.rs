@@ -3,6 +3,7 @@ mod properties;
 #[path = "../../chess-core/tests/shared/rng.rs"]
 mod rng;
 
+use chess_core::judge::Input;
 use pretty_assertions::assert_eq;
 
 use self::properties::{answer, lenient, refusal, solve_from, strict, Pieces};
@@ -27,6 +28,17 @@ fn spellings(rng: &mut Rng) -> (String, String) {
 fn is_contest_format(text: &str) -> bool {
     let shape = text.replace(|c| matches!(c, '1'..='8'), "1");
     !text.is_empty() && shape.split_inclusive('\n').all(|line| line == "1 1 1 1 1 1 1 1\n")
+}
+
+#[test]
+fn the_fast_path_takes_every_plain_line_behind_the_first() {
+    let rng = &mut Rng(1);
+    for end in ["\n", " \n", "\r\n", " \r\n"] {
+        let line = |_| [(); 8].map(|()| (1 + rng.below(8)).to_string()).join(" ") + end;
+        let text: String = (0..1000).map(line).collect();
+        let cases = crate::parse::next_cases(&mut Input::new(&mut text.as_bytes()), false, 0);
+        assert_eq!(cases.unwrap().unwrap().len(), 1000, "{end:?}");
+    }
 }
 
 #[test]

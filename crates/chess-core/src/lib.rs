@@ -13,12 +13,8 @@
 mod attacks;
 mod bitboard;
 mod eight_queens;
-mod error;
-mod input;
 pub mod judge;
-mod line;
 mod match_table;
-mod options;
 mod square;
 
 pub use self::attacks::{pawn_attacks, pawn_guards, safe_pawns};

@@ -26,7 +26,7 @@ impl Error {
     }
 }
 
-/// A solution reads through [`Input`](super::judge::Input), so its own I/O errors are writes.
+/// A solution reads through [`Input`](super::Input), so its own I/O errors are writes.
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Error {
         Error(Cause::Write(error))

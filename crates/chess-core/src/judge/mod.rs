@@ -13,20 +13,27 @@
 //! }
 //! ```
 
+mod case_lines;
+mod error;
+mod input;
+mod line;
+mod options;
+
 use std::env;
 use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, BufWriter, ErrorKind, Read, Write};
 use std::process::ExitCode;
 
-use super::error::{escaped, Cause};
-use super::input::BUFFER_BYTES;
-use super::options::{self, Request, OPTIONS_HELP, SYNOPSIS};
+use self::error::{escaped, Cause};
+use self::input::BUFFER_BYTES;
+use self::options::{Request, OPTIONS_HELP, SYNOPSIS};
 
-pub use super::error::Error;
-pub use super::input::Input;
-pub use super::line::{Line, Token};
-pub use super::options::Options;
+pub use self::case_lines::CaseLines;
+pub use self::error::Error;
+pub use self::input::Input;
+pub use self::line::{Line, Token};
+pub use self::options::Options;
 
 /// Reads one contest's format and writes its answers.
 pub type Solver = fn(&mut Input<'_>, &mut dyn Write, Options) -> Result<(), Error>;
