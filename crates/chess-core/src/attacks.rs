@@ -21,7 +21,7 @@ pub fn queen_attacks(from: Square, occupied: Bitboard) -> Bitboard {
     for (files, ranks) in QUEEN_STEPS {
         let mut square = from;
         while let Some(next) = square.offset(files, ranks) {
-            attacked = attacked | next.into();
+            attacked |= next.into();
             if occupied.contains(next) {
                 break;
             }

@@ -1,8 +1,8 @@
 //! Sets of squares, and how to draw them.
 
 use std::fmt;
-use std::iter::{self, FromIterator};
-use std::ops::{BitAnd, BitOr, Not};
+use std::iter::FromIterator;
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
 use super::{File, Rank, Square};
 
@@ -45,12 +45,30 @@ impl Bitboard {
 
     /// The squares of the set, from `a1` to `h8`.
     pub fn squares(self) -> impl Iterator<Item = Square> + Clone {
-        let mut rest = self.0;
-        iter::from_fn(move || {
-            let lowest = rest.trailing_zeros() as u8;
-            rest &= rest.checked_sub(1)?;
-            Some(Square(lowest))
-        })
+        Squares(self.0)
+    }
+}
+
+/// The squares of a [`Bitboard`], from `a1` to `h8`.
+#[derive(Clone, Debug)]
+pub struct Squares(u64);
+
+impl Iterator for Squares {
+    type Item = Square;
+
+    fn next(&mut self) -> Option<Square> {
+        let lowest = self.0.trailing_zeros() as u8;
+        self.0 &= self.0.checked_sub(1)?;
+        Some(Square(lowest))
+    }
+}
+
+impl IntoIterator for Bitboard {
+    type Item = Square;
+    type IntoIter = Squares;
+
+    fn into_iter(self) -> Squares {
+        Squares(self.0)
     }
 }
 
@@ -80,6 +98,32 @@ impl BitOr for Bitboard {
 
     fn bitor(self, other: Bitboard) -> Bitboard {
         Bitboard(self.0 | other.0)
+    }
+}
+
+impl BitXor for Bitboard {
+    type Output = Bitboard;
+
+    fn bitxor(self, other: Bitboard) -> Bitboard {
+        Bitboard(self.0 ^ other.0)
+    }
+}
+
+impl BitAndAssign for Bitboard {
+    fn bitand_assign(&mut self, other: Bitboard) {
+        self.0 &= other.0;
+    }
+}
+
+impl BitOrAssign for Bitboard {
+    fn bitor_assign(&mut self, other: Bitboard) {
+        self.0 |= other.0;
+    }
+}
+
+impl BitXorAssign for Bitboard {
+    fn bitxor_assign(&mut self, other: Bitboard) {
+        self.0 ^= other.0;
     }
 }
 

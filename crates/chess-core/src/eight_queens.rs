@@ -1,16 +1,16 @@
 //! Eight queens, one on each file, and the 92 ways to keep them at peace.
 
+use std::convert::TryInto;
+use std::error::Error;
 use std::fmt;
+use std::str::FromStr;
 
 use super::{match_table, Bitboard, File, Rank, Square};
 
-/// One queen on each file. It prints as the eight ranks, from file `a` to file `h`.
+/// One queen on each file. As text it is the eight ranks, from file `a` to file `h`.
 ///
 /// ```
-/// use chess_core::{Placement, Rank};
-///
-/// let ranks = ['1', '5', '8', '6', '3', '7', '4', '4'].map(|digit| Rank::from_digit(digit).unwrap());
-/// let placement = Placement::new(ranks);
+/// let placement: chess_core::Placement = "1 5 8 6 3 7 4 4".parse()?;
 /// assert_eq!(placement.fewest_moves(), 1);
 ///
 /// let nearest = placement.nearest_arrangement();
@@ -25,6 +25,7 @@ use super::{match_table, Bitboard, File, Rank, Square};
 /// 2 . . . . . . x .
 /// 1 x . . . . . . .
 ///   a b c d e f g h");
+/// # Ok::<(), chess_core::ParsePlacementError>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Placement(u32);
@@ -80,6 +81,17 @@ impl Placement {
     }
 }
 
+impl FromStr for Placement {
+    type Err = ParsePlacementError;
+
+    fn from_str(text: &str) -> Result<Placement, ParsePlacementError> {
+        let rank = |word: &str| word.parse().ok().and_then(Rank::from_digit);
+        let ranks: Option<Vec<Rank>> = text.split_whitespace().map(rank).collect();
+        let eight = ranks.and_then(|ranks| ranks.try_into().ok());
+        eight.map(Placement::new).ok_or(ParsePlacementError)
+    }
+}
+
 impl fmt::Display for Placement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let ranks = File::all().map(|file| self.queen(file).rank().to_string());
@@ -92,6 +104,19 @@ impl fmt::Debug for Placement {
         fmt::Display::fmt(self, f)
     }
 }
+
+/// The text is not a placement.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ParsePlacementError;
+
+impl fmt::Display for ParsePlacementError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("expected 8 ranks from 1 to 8, with spaces between them")
+    }
+}
+
+impl Error for ParsePlacementError {}
 
 /// Backtracking at compile time. A `const fn` cannot borrow mutably, so it hands this on.
 struct Search {

@@ -19,6 +19,6 @@ mod square;
 
 pub use self::attacks::{pawn_attacks, pawn_guards, safe_pawns};
 pub use self::attacks::{queen_attacks, queen_moves, total_queen_moves};
-pub use self::bitboard::{diagram, Bitboard};
-pub use self::eight_queens::{Placement, ARRANGEMENTS};
+pub use self::bitboard::{diagram, Bitboard, Squares};
+pub use self::eight_queens::{ParsePlacementError, Placement, ARRANGEMENTS};
 pub use self::square::{File, ParseSquareError, Rank, Square};

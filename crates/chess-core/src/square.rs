@@ -20,6 +20,11 @@ impl File {
         matches!(letter, 'a'..='h').then(|| File(letter as u8 - b'a'))
     }
 
+    /// The file whose [`index`](File::index) this is, if it is below 8.
+    pub fn from_index(index: usize) -> Option<File> {
+        (index < 8).then_some(File(index as u8))
+    }
+
     /// 0 for file `a`, up to 7 for file `h`.
     pub const fn index(self) -> usize {
         self.0 as usize
@@ -45,6 +50,11 @@ impl Rank {
     /// The rank with this digit.
     pub fn from_digit(digit: char) -> Option<Rank> {
         matches!(digit, '1'..='8').then(|| Rank(digit as u8 - b'1'))
+    }
+
+    /// The rank whose [`index`](Rank::index) this is, if it is below 8.
+    pub fn from_index(index: usize) -> Option<Rank> {
+        (index < 8).then_some(Rank(index as u8))
     }
 
     /// 0 for rank `1`, up to 7 for rank `8`.
@@ -79,6 +89,11 @@ impl Square {
         Square(8 * rank.0 + file.0)
     }
 
+    /// The square whose [`index`](Square::index) this is, if it is below 64.
+    pub fn from_index(index: usize) -> Option<Square> {
+        (index < 64).then_some(Square(index as u8))
+    }
+
     /// The square's column.
     pub const fn file(self) -> File {
         File(self.0 % 8)
@@ -96,10 +111,9 @@ impl Square {
 
     /// The square so many files to the right and ranks up, unless that is off the board.
     pub fn offset(self, files: i8, ranks: i8) -> Option<Square> {
-        let step = |index: u8, by| index.checked_add_signed(by).filter(|&index| index < 8);
-        let file = step(self.file().0, files)?;
-        let rank = step(self.rank().0, ranks)?;
-        Some(Square::new(File(file), Rank(rank)))
+        let file = self.file().0.wrapping_add(files as u8);
+        let rank = self.rank().0.wrapping_add(ranks as u8);
+        (file < 8 && rank < 8).then(|| Square::new(File(file), Rank(rank)))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Reading numbered lines in bounded memory.
 
 use std::convert::TryInto;
+use std::fmt;
 use std::io::{BufRead, BufReader, Read};
 
 use super::error::{Cause, Error};
@@ -101,5 +102,11 @@ impl<'a> Input<'a> {
         read.map_err(|error| Error(Cause::Read(error)))?;
         self.lines_read += usize::from(!bytes.is_empty());
         Ok(bytes)
+    }
+}
+
+impl fmt::Debug for Input<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Input").field("lines_read", &self.lines_read).finish_non_exhaustive()
     }
 }
