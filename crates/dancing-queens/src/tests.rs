@@ -1,6 +1,6 @@
-#[path = "../../chess-core/tests/shared/parser_properties.rs"]
+#[path = "../tests/shared/parser_properties.rs"]
 mod properties;
-#[path = "../../chess-core/tests/shared/rng.rs"]
+#[path = "../tests/shared/rng.rs"]
 mod rng;
 
 use pretty_assertions::assert_eq;

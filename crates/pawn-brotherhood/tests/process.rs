@@ -1,6 +1,6 @@
 //! The real process, through its standard input and output.
 
-#[path = "../../chess-core/tests/shared/command_line.rs"]
+#[path = "shared/command_line.rs"]
 mod command_line;
 
 use command_line::{answered, run};
