@@ -1,24 +1,75 @@
 #!/usr/bin/env python3
 """Measures the binaries against the C port and the floors, and diff.py against `oj test`."""
 
+import os
 import shutil
+import statistics
 import sys
+import time
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
+from typing import Literal
 
-from judging.cases import stored_cases
-from judging.compare import compare
-from judging.problems import PROBLEMS, ROOT
-from judging.process import UNLIMITED, run
-from judging.products import make_products
-from judging.script import Fault, Parser, positive_integer, run_script, scratch
-from judging.single_file import single_file
-from judging.solutions import RUSTC, build, build_ours
-from judging.timing import Entry, race
+from bundling.single_file import single_file
+from bundling.submissions import make_products
+from localjudge.cases import stored_cases
+from localjudge.comparing.difference import compare
+from localjudge.exiting import Fault, Parser, positive_integer, run_script, scratch
+from localjudge.reporting.terminal import with_progress
+from localjudge.running.programs import UNLIMITED, Command, run
+from localjudge.solutions import RUSTC, build
+from puzzles import PUZZLES, ROOT
+from puzzles.back_to_8_queens import PUZZLE as UVA
 
-UVA = PROBLEMS["back-to-8-queens"]
+# Small and fixed: copying a large one would be timed too, and flatter every ratio to a floor.
+_ENVIRONMENT = {name: os.environ[name] for name in ("PATH", "HOME") if name in os.environ}
+
+
+@dataclass(frozen=True)
+class Entry:
+    label: str
+    command: Command
+    stdin: Path = Path(os.devnull)
+    status: int = 0
+
+
+def race(
+    title: str, entries: list[Entry], rounds: int, ratio: Literal["as fast", "as long"]
+) -> None:
+    """Print each median, and its ratio to the first entry's.
+
+    The entries take turns, in a new order each round, so that a busy moment on the machine or a
+    cache that another entry has warmed falls on all of them alike.
+    """
+    laps: list[list[float]] = [[] for _ in entries]
+    turns = list(zip(entries, laps, strict=True))
+    for seed in with_progress(range(rounds), rounds):
+        for entry, lap_times in Random(seed).sample(turns, len(turns)):
+            lap_times.append(_seconds(entry))
+    medians = [statistics.median(lap_times) for lap_times in laps]
+    print(f"\n{title}: medians of {rounds} runs")
+    for entry, median in zip(entries, medians, strict=True):
+        times = medians[0] / median if ratio == "as fast" else median / medians[0]
+        print(f"  {entry.label:34} {median * 1000:10.3f} ms {times:8.2f} x {ratio}")
+
+
+def _seconds(entry: Entry) -> float:
+    """Not through `process.run`, whose watching costs more than the shortest of these runs."""
+    files = [(os.POSIX_SPAWN_OPEN, 0, entry.stdin, os.O_RDONLY, 0)]
+    files += [(os.POSIX_SPAWN_OPEN, fd, Path(os.devnull), os.O_WRONLY, 0) for fd in (1, 2)]
+    started = time.perf_counter()
+    child = os.posix_spawnp(
+        entry.command[0], tuple(entry.command), _ENVIRONMENT, file_actions=files
+    )
+    status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+    seconds = time.perf_counter() - started
+    if status != entry.status:
+        raise Fault(f"{entry.label} exited with status {status}")
+    return seconds
+
+
 MILLION = 1_000_000
 
 
@@ -50,7 +101,7 @@ def require_agreement(*entries: Entry) -> None:
 def throughput(rounds: int) -> None:
     plain, bundle = random_cases("\n"), file_of([single_file(ROOT, UVA.name)], "bundle.rs")
     baseline = Entry("the C port, gcc -O2", build(UVA.port, ("gcc", "-O2")).command, plain)
-    ours = Entry("cargo build --release", build_ours([UVA])[UVA.name].command, plain)
+    ours = Entry("cargo build --release", UVA.solution().command, plain)
     bundled = Entry("the bundle, rustc -C opt-level=3", build(bundle, RUSTC).command, plain)
     for ends, cases in (("LF", plain), ("space + CRLF", random_cases(" \r\n"))):
         entries = [replace(entry, stdin=cases) for entry in (baseline, ours, bundled)]
@@ -67,7 +118,7 @@ def throughput(rounds: int) -> None:
 def start_up(rounds: int) -> None:
     empty = file_of(["int main(void) { return 0; }\n"], "empty.c")
     entries = [Entry("an empty static C program", build(empty, ("gcc", "-O2", "-static")).command)]
-    for problem in PROBLEMS.values():
+    for problem in PUZZLES:
         made, why_not_static = make_products(problem)  # Which checks it on every stored case.
         if why_not_static:
             raise Fault(f"no static executable: {why_not_static}")

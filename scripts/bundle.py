@@ -5,10 +5,11 @@ import shutil
 from dataclasses import astuple
 from pathlib import Path
 
-from judging.problems import PROBLEMS, ROOT, Problem, select_problems
-from judging.products import Products, make_products
-from judging.script import Fault, Parser, run_script
-from judging.text import shell_path
+from bundling.submissions import Products, make_products
+from localjudge.escaping import shell_path
+from localjudge.exiting import Fault, Parser, run_script
+from localjudge.problem import select_problems
+from puzzles import PUZZLES, ROOT, Puzzle
 
 
 def remove_files(places: list[Products]) -> None:
@@ -25,7 +26,7 @@ def publish(made: Products, place: Products) -> None:
             shutil.copymode(source, target)
 
 
-def print_destinations(problem: Problem, place: Products, why_not_static: str | None) -> None:
+def print_destinations(problem: Puzzle, place: Products, why_not_static: str | None) -> None:
     for path, destination in (
         (place.rust, "Rust: Kattis, DOMjudge, DMOJ, CSES, Codeforces"),
         (place.static, "static executable: judges that take Linux binaries"),
@@ -41,11 +42,16 @@ def print_destinations(problem: Problem, place: Products, why_not_static: str | 
 def main() -> int:
     parser = Parser(description=__doc__, epilog="Exit status: 0 all made and accepted, 2 a fault.")
     add = parser.add_argument
-    add("problems", nargs="*", metavar="PROBLEM", help=f"{', '.join(PROBLEMS)} (default: all)")
+    add(
+        "problems",
+        nargs="*",
+        metavar="PROBLEM",
+        help=f"{', '.join(p.name for p in PUZZLES)} (default: all)",
+    )
     default = ROOT / "target" / "submit"
     add("--out", metavar="DIR", type=Path, default=default, help="(default: target/submit)")
     options = parser.parse_intermixed_args()
-    problems = select_problems(options.problems)
+    problems = select_problems(options.problems, PUZZLES)
     if any(options.out.resolve().is_relative_to(ROOT / kept) for kept in ("crates", "judge-data")):
         raise Fault(f"--out {options.out} is among the sources, which bundling could overwrite")
 

@@ -12,8 +12,9 @@ import unittest
 from pathlib import Path
 from unittest.mock import patch
 
-from judging.problems import PROBLEMS, ROOT
-from judging.solutions import build_ours
+from puzzles import PUZZLES, ROOT
+
+PROBLEMS = {puzzle.name: puzzle for puzzle in PUZZLES}
 
 
 def python(code):
@@ -75,7 +76,7 @@ class ScriptTest(unittest.TestCase):
 
     def our_programs(self):
         with patch("tempfile.tempdir", str(self.folder)):
-            return build_ours(list(PROBLEMS.values()))
+            return {name: puzzle.solution() for name, puzzle in PROBLEMS.items()}
 
     def results(self):
         return json.loads((self.folder / "report.json").read_text())["results"]

@@ -8,11 +8,11 @@ import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 
-from judging.problems import PROBLEMS, ROOT
-from judging.script import Fault
-from judging.single_file import single_file
+from bundling.single_file import single_file
+from localjudge.exiting import Fault
+from puzzles import ROOT
 
-from .harness import CopyTest
+from .harness import PROBLEMS, CopyTest
 
 PAWNS = "pawn-brotherhood"
 SQUARE = "crates/chess-core/src/square.rs"

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from random import Random
 from unittest.mock import patch
 
-from judging.compare import compare
+from localjudge.comparing.difference import compare
 
 from .harness import ScriptTest
 
@@ -42,7 +42,7 @@ class Comparison(ScriptTest):
         self.write({"expected": expected, "actual": actual})
         return self.diff("--files", "expected", "actual", *arguments, status=status)
 
-    @patch("judging.compare._BLOCK_BYTES", 2)
+    @patch("localjudge.comparing.difference._BLOCK_BYTES", 2)
     def test_seeded_files_in_every_mode(self):
         random = Random(1)
         for _ in range(1500):

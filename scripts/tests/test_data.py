@@ -7,10 +7,9 @@ import shutil
 import subprocess
 from unittest.mock import patch
 
-from judging.cases import stored_cases
-from judging.problems import PROBLEMS
+from localjudge.cases import stored_cases
 
-from .harness import CopyTest, ScriptTest
+from .harness import PROBLEMS, CopyTest, ScriptTest
 
 
 class Data(ScriptTest):

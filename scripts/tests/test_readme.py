@@ -4,9 +4,9 @@ import os
 import re
 import subprocess
 
-from judging.problems import PROBLEMS, ROOT
+from puzzles import ROOT
 
-from .harness import ScriptTest
+from .harness import PROBLEMS, ScriptTest
 
 
 class Readme(ScriptTest):

@@ -1,7 +1,7 @@
 """Finding and shrinking a failing input."""
 
-from judging.problems import ROOT
-from judging.shrink import shrink
+from localjudge.stress import shrink
+from puzzles import ROOT
 
 from .harness import ScriptTest
 

@@ -6,13 +6,14 @@ import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from .cases import stored_cases
-from .problems import ROOT, Problem
-from .script import Fault, scratch
-from .single_file import single_file
-from .solutions import RUSTC, CompileError, Program, build, from_source
-from .terminal import failure_lines
-from .verdicts import Rules, judge
+from bundling.single_file import single_file
+from localjudge.cases import stored_cases
+from localjudge.exiting import Fault, scratch
+from localjudge.reporting.terminal import failure_lines
+from localjudge.running.programs import Program
+from localjudge.solutions import RUSTC, CompileError, build, from_source
+from localjudge.verdicts import Rules, judge
+from puzzles import ROOT, Puzzle
 
 UVA_C = ("cc", "-O2", "-ansi", "-DONLINE_JUDGE")
 # Without relocations or unwinding there is less to load, which is most of a run at contest size.
@@ -30,13 +31,13 @@ class Products:
     package: Path
 
     @classmethod
-    def of(cls, problem: Problem, folder: Path) -> "Products":
+    def of(cls, problem: Puzzle, folder: Path) -> "Products":
         short_name = problem.name.replace("-", "")
         names = f"{problem.name}.rs", problem.name, problem.port.name, f"{short_name}.zip"
         return cls(*(folder / name for name in names))
 
 
-def make_products(problem: Problem) -> tuple[Products, str | None]:
+def make_products(problem: Puzzle) -> tuple[Products, str | None]:
     """The files, in a temporary folder, and the reason if there is no static executable."""
     made = Products.of(problem, scratch())
     made.rust.write_bytes(single_file(ROOT, problem.name).encode())
@@ -53,7 +54,7 @@ def make_products(problem: Problem) -> tuple[Products, str | None]:
     return made, why_not_static
 
 
-def _require_accepted(program: Program, problem: Problem) -> None:
+def _require_accepted(program: Program, problem: Puzzle) -> None:
     for case in stored_cases(problem):
         if not (result := judge(program, case, Rules(comparison="exact"))).accepted:
             raise Fault(f"{Path(program.label).name} fails a stored case", failure_lines(result))
@@ -71,7 +72,7 @@ def _write_static(made: Products) -> str | None:
     return "it can be made only on Linux"
 
 
-def _write_package(problem: Problem, made: Products) -> None:
+def _write_package(problem: Puzzle, made: Products) -> None:
     files = {f"submissions/accepted/{made.rust.name}": made.rust}
     for path in problem.folder.rglob("*"):
         name = path.relative_to(problem.folder)

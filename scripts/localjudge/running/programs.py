@@ -12,8 +12,8 @@ from pathlib import Path
 from subprocess import PIPE, STDOUT, Popen
 from typing import IO, Literal
 
-from . import session
-from .script import Fault, result_of, scratch, stopping
+from localjudge.exiting import Fault, result_of, scratch, stopping
+from localjudge.running import family
 
 MB = 2**20
 _STDERR_TAIL_BYTES = 1000
@@ -21,6 +21,12 @@ _LONGEST_PAUSE = 0.01
 
 Command = Sequence[str | Path]
 Excess = Literal["TLE", "MLE", "OLE"]
+
+
+@dataclass(frozen=True)
+class Program:
+    label: str
+    command: Command
 
 
 @dataclass(frozen=True)
@@ -82,7 +88,7 @@ def _run(command: Command, stdin: Path, stdout: Path, limits: Limits, stderr: in
                 return _watch(child, started, sink, limits)
             finally:
                 if child.returncode is None:
-                    session.kill(child.pid)
+                    family.kill(child.pid)
 
 
 def _watch(child: Popen[bytes], started: float, sink: IO[bytes], limits: Limits) -> Run:
@@ -115,13 +121,13 @@ def _watch(child: Popen[bytes], started: float, sink: IO[bytes], limits: Limits)
         ended, status, usage = os.wait4(child.pid, os.WNOHANG)
         if ended:
             seen.status = child.returncode = os.waitstatus_to_exitcode(status)
-            seen.memory_bytes = max(seen.memory_bytes, session.memory_at_exit(usage))
-            session.kill(child.pid)
+            seen.memory_bytes = max(seen.memory_bytes, family.memory_at_exit(usage))
+            family.kill(child.pid)
             # Not until the pipes close: a process that left the session may hold them for ever.
             while read_pipes(0) and not seen.excess(limits):
                 pass
             break
         if seen.seconds >= next_weighing:
-            seen.memory_bytes = max(seen.memory_bytes, session.memory_now(child.pid))
+            seen.memory_bytes = max(seen.memory_bytes, family.memory_now(child.pid))
             next_weighing = seen.seconds + _LONGEST_PAUSE
     return seen

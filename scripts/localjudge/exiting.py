@@ -14,7 +14,7 @@ from pathlib import Path
 from types import FrameType
 from typing import NoReturn, TypeVar
 
-from .text import indented, visible
+from localjudge.escaping import indented, visible
 
 Value = TypeVar("Value")
 

@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from .rust_text import MODULE_DECLARATION, masked, replace_code, without_tests
-from .script import Fault
+from bundling.rust_text import MODULE_DECLARATION, masked, replace_code, without_tests
+from localjudge.exiting import Fault
 
 SIZE_LIMIT = 48_000
 

@@ -3,8 +3,8 @@
 import json
 from xml.etree import ElementTree
 
-from .text import visible
-from .verdicts import Result
+from localjudge.escaping import visible
+from localjudge.verdicts import Result
 
 
 def as_json(results: list[Result]) -> str:

@@ -6,8 +6,8 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
-from .text import indented, visible
-from .verdicts import Result
+from localjudge.escaping import indented, visible
+from localjudge.verdicts import Result
 
 Item = TypeVar("Item")
 

@@ -6,13 +6,18 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
-from .cases import Case
-from .compare import Mode, compare, is_utf16
-from .failure import describe_difference, describe_ending, describe_input, describe_stderr
-from .process import Command, Limits, Run, run
-from .script import Fault
-from .solutions import CompileError, Program, SavedOutputs, Solution
-from .text import shell_path
+from localjudge.cases import Case
+from localjudge.comparing.difference import Mode, compare, is_utf16
+from localjudge.escaping import shell_path
+from localjudge.exiting import Fault
+from localjudge.reporting.failures import (
+    describe_difference,
+    describe_ending,
+    describe_input,
+    describe_stderr,
+)
+from localjudge.running.programs import Command, Limits, Program, Run, run
+from localjudge.solutions import CompileError, SavedOutputs, Solution
 
 Verdict = Literal["AC", "WA", "PE", "RE", "TLE", "MLE", "OLE", "CE"]
 

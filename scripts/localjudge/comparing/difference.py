@@ -11,8 +11,8 @@ from operator import ne
 from pathlib import Path
 from typing import AnyStr, Literal
 
-from .script import Fault
-from .text import decoded
+from localjudge.escaping import decoded
+from localjudge.exiting import Fault
 
 Mode = Literal["lines", "exact", "tokens"]
 

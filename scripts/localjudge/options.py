@@ -3,10 +3,10 @@
 from argparse import ArgumentParser, Namespace
 from typing import get_args
 
-from .compare import Mode
-from .process import Limits
-from .script import positive_number
-from .verdicts import Rules
+from localjudge.comparing.difference import Mode
+from localjudge.exiting import positive_number
+from localjudge.running.programs import Limits
+from localjudge.verdicts import Rules
 
 CMD_HELP = "a program, split into words as a shell would; no shell is run"
 SOURCE_HELP = "a .rs, .c, .cpp or .py file, compiled with usual judge flags"

@@ -1,15 +1,12 @@
 """Says why a case failed, in lines that are safe to print."""
 
-import re
 import signal
 import unicodedata
-from pathlib import Path
 
-from .cases import Case
-from .compare import Difference, Place
-from .problems import ROOT
-from .process import Limits, Run
-from .text import counted, excerpt, indented, shell_path, visible
+from localjudge.cases import Case
+from localjudge.comparing.difference import Difference, Place
+from localjudge.escaping import counted, excerpt, indented, shell_path, visible
+from localjudge.running.programs import Limits, Run
 
 _CONTEXT_CHARACTERS = 40
 
@@ -57,14 +54,10 @@ def describe_input(case: Case, answer_line: int | None) -> list[str]:
         lines = [f"input: {shell_path(case.input)}", *indented(excerpt(file.read(4096), 10))]
     if not case.problem:
         return lines
-    manifest = "" if Path.cwd() == ROOT else f" --manifest-path {shell_path(ROOT / 'Cargo.toml')}"
-    explain = f"cargo run -q --release{manifest} -p {case.problem.name} -- --explain"
-    if answer_line and case.problem.answers_line_by_line:
-        # By digits, not lines: an input may have blank lines, or several cases on one.
-        digits = re.sub(rb"[^0-9]+", b"", case.input.read_bytes()).decode()
-        if rows := " ".join(digits[8 * (answer_line - 1) : 8 * answer_line]):
-            heading = f"{lines[0]}, case {answer_line}"
-            return [heading, *indented([rows]), f"explain: echo {rows} | {explain}"]
+    explain = case.problem.explain_command()
+    if answer_line and (alone := case.problem.case_behind(case.input, answer_line)):
+        heading = f"{lines[0]}, case {answer_line}"
+        return [heading, *indented([alone]), f"explain: echo {alone} | {explain}"]
     return [*lines, f"explain: {explain} {shell_path(case.input)}"]
 
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import NoReturn
 
-from .compare import require_utf8
-from .problems import Problem
-from .script import Fault
+from localjudge.comparing.difference import require_utf8
+from localjudge.exiting import Fault
+from localjudge.problem import Problem
 
 
 @dataclass(frozen=True)

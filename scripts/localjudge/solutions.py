@@ -1,17 +1,15 @@
 """The things that can be judged, and how each is made ready."""
 
-import json
 import shlex
 import sys
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from .cases import Case
-from .problems import ROOT, Problem
-from .process import Command, Limits, run_tool
-from .script import Fault, scratch
-from .text import excerpt
+from localjudge.cases import Case
+from localjudge.escaping import excerpt
+from localjudge.exiting import Fault, scratch
+from localjudge.running.programs import Command, Limits, Program, run_tool
 
 RUSTC: Command = ("rustc", "--crate-name=solution", "-Copt-level=3")
 # Takes SOURCE -o OUTPUT, as the other compilers do.
@@ -23,12 +21,6 @@ _COMPILERS: dict[str, Command] = {
     ".py": (sys.executable, "-I", "-c", _PYTHON_CHECK),
 }
 _COMPILE_LIMITS = Limits(seconds=120, memory_mb=4096, output_mb=8)
-
-
-@dataclass(frozen=True)
-class Program:
-    label: str
-    command: Command
 
 
 @dataclass(frozen=True)
@@ -45,22 +37,6 @@ class SavedOutputs:
 
 
 Solution = Program | CompileError | SavedOutputs
-
-
-def build_ours(problems: list[Problem]) -> dict[str, Program]:
-    """Cargo says where the binaries are, so that a stale one is never judged."""
-    command = ["cargo", "build", "--release", "--quiet", "--message-format=json-render-diagnostics"]
-    command += [f"--manifest-path={ROOT / 'Cargo.toml'}"]
-    built, said = run_tool(command + [f"--package={problem.name}" for problem in problems])
-    reports = [line for line in said.splitlines() if line.startswith(b'{"reason"')]
-    if not built:
-        message = b"\n".join(line for line in said.splitlines() if line not in reports)
-        raise Fault("cargo could not build the binaries", excerpt(message, 60))
-    return {
-        report["target"]["name"]: Program(report["target"]["name"], [report["executable"]])
-        for report in map(json.loads, reports)
-        if report.get("executable")
-    }
 
 
 def from_command(text: str) -> Program:

@@ -1,0 +1,1 @@
+"""Makes the files that judges take."""

@@ -1,1 +1,0 @@
-"""The code behind the scripts: building, running, comparing, reporting and packaging."""

@@ -1,0 +1,1 @@
+"""Decides whether two outputs are the same answer."""

@@ -1,0 +1,1 @@
+"""Tells people and machines the verdicts."""

@@ -1,0 +1,1 @@
+"""Runs one program under limits, and leaves nothing of it running."""

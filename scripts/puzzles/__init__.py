@@ -1,0 +1,12 @@
+"""This workspace's problems. Each is a module here that defines `PUZZLE`."""
+
+from importlib import import_module
+from pathlib import Path
+
+from puzzles._puzzle import ROOT, Puzzle
+
+__all__ = ["PUZZLES", "ROOT", "Puzzle"]
+
+_FILES = Path(__file__).parent.glob("[a-z]*.py")
+PUZZLES: list[Puzzle] = [import_module(f"puzzles.{file.stem}").PUZZLE for file in _FILES]
+PUZZLES.sort(key=lambda puzzle: (puzzle.position, puzzle.name))

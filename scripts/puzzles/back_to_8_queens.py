@@ -1,0 +1,53 @@
+"""Back to the 8-Queens: up to 999 cases of eight rows each."""
+
+import re
+from functools import cache, partial
+from itertools import chain, islice, permutations
+from pathlib import Path
+from random import Random
+
+from puzzles._puzzle import Puzzle
+
+
+class BackTo8Queens(Puzzle):
+    home_judge = "UVa 11085"
+    home_standards = ("c89", "c++11")
+    item = "case"
+    position = 2
+
+    def draw(self, random: Random) -> list[str]:
+        """Disturbed arrangements, since uniformly random rows are hardly ever near one."""
+        cases = []
+        for _ in range(random.randint(1, random.choice([5, 50, 999]))):
+            rows = list(random.choice(_peaceful()))
+            for column in random.sample(range(8), random.randint(0, 8)):
+                rows[column] = random.randint(1, 8)
+            cases.append(" ".join(map(str, rows)) + "\n")
+        return cases
+
+    def text(self, items: list[str]) -> str:
+        return "".join(items)
+
+    def seeded_inputs(self) -> dict[str, list[str]]:
+        random = Random(999)
+        cases = [case for _ in range(50) for case in self.draw(random)]
+        return {**super().seeded_inputs(), "random-999-cases": cases[:999]}
+
+    def case_behind(self, input_file: Path, answer_line: int) -> str | None:
+        # By digits, not lines: an input may have blank lines, or several cases on one.
+        with input_file.open("rb") as file:
+            blocks = iter(partial(file.read, 2**16), b"")
+            digits = chain.from_iterable(re.sub(rb"\D+", b"", block).decode() for block in blocks)
+            return " ".join(islice(digits, 8 * (answer_line - 1), 8 * answer_line))
+
+
+@cache
+def _peaceful() -> list[tuple[int, ...]]:
+    return [
+        rows
+        for rows in permutations(range(1, 9))
+        if all(len({row + slope * i for i, row in enumerate(rows)}) == 8 for slope in (1, -1))
+    ]
+
+
+PUZZLE = BackTo8Queens("back-to-8-queens")
