@@ -38,13 +38,20 @@ Queen on b7 (Q)
   a b c d e f g h
 Moves (*): 22, to b8 c8 a7 c7 d7 e7 f7 g7 h7 a6 b6 c6 b5 d5 b4 e4 b3 f3 b2 g2 b1 h1
 
+Moves in all: 14 + 22 = 36
 36
 ";
     assert_eq!(run(&["--explain"], EXAMPLE), answered(explanation));
 }
 
 #[test]
+fn one_queen_needs_no_sum() {
+    let (_, explanation, _) = run(&["--explain"], EXAMPLE.replace("_Q", "__"));
+    assert!(explanation.ends_with("\n\nMoves in all: 21\n21\n"), "{explanation}");
+}
+
+#[test]
 fn explains_an_empty_board() {
-    let explanation = format!("No queens\n{}\n\n0\n", chess_core::Bitboard::EMPTY);
+    let explanation = format!("No queens\n{}\n\nMoves in all: 0\n0\n", chess_core::Bitboard::EMPTY);
     assert_eq!(run(&["--explain"], "________\n".repeat(8)), answered(&explanation));
 }
