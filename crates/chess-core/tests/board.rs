@@ -77,9 +77,3 @@ fn a_placement_is_read_as_it_prints() {
         assert_eq!(error.to_string(), "expected 8 ranks from 1 to 8, with spaces between them");
     }
 }
-
-#[test]
-fn an_input_debugs_as_its_position() {
-    let input = format!("{:?}", chess_core::judge::Input::new(&mut std::io::empty()));
-    assert_eq!(input, "Input { lines_read: 0, .. }");
-}

@@ -8,7 +8,7 @@ const MOST_QUEENS: usize = 11;
 /// The squares of the queens.
 pub fn board(input: &mut Input, strict: bool) -> Result<Bitboard, Error> {
     let mut rows = Vec::new();
-    for line in input.all_lines()? {
+    for line in input.text()?.lines() {
         match line.tokens(|_| false).next() {
             None if strict => {
                 return Err(line.error("the board alone under --strict", "a blank line"))

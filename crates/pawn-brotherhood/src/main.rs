@@ -14,8 +14,8 @@ use chess_core::safe_pawns;
 const ABOUT: &str = r#"Counts the safe pawns: those with another one rank lower on an adjacent file.
 
 Input: one line with a set of 1 to 8 squares, as CheckiO prints it.
-Also read: [] or (), any quotes or none, several lines, the call safe_pawns(...)
-around the set, bare squares on one line or one a line, any number of pawns.
+Also read: [] or (), any quotes or none, several lines, safe_pawns(...) or
+[...] around the set, bare squares on one line or one a line, any number of pawns.
 
 Example:
   $ echo '{"b4", "d4", "f4", "c3", "e3", "g5", "d2"}' | pawn-brotherhood

@@ -1,7 +1,7 @@
 //! The set of squares, as Python or TypeScript writes it or as a person types it.
 //!
-//! An input is a set, a call around one, or bare squares. A set is `set()` or a list of squares in
-//! brackets. A square may be in quotes.
+//! An input is a set, a call or an argument list around one, or bare squares. A set is `set()` or a
+//! list of squares in brackets. A square may be in quotes.
 
 use chess_core::judge::{Error, Input, Line, Token};
 use chess_core::{Bitboard, Square};
@@ -13,12 +13,13 @@ const QUOTES: [&[&str]; 2] = [&["\"", "\u{201c}", "\u{201d}"], &["'", "\u{2018}"
 
 /// The squares of the pawns.
 pub fn pawns(input: &mut Input, strict: bool) -> Result<Bitboard, Error> {
-    let lines = input.all_lines()?;
-    let tokens: Vec<Token> = lines.iter().flat_map(|line| line.tokens(is_mark)).collect();
-    let mut parser = Parser { input, tokens: &tokens, squares: Vec::new() };
+    let text = input.text()?;
+    let mut tokens = text.tokens(is_mark);
+    let (next, rest) = (tokens.next(), Box::new(tokens));
+    let mut parser = Parser { input, next, rest, squares: Vec::new() };
     parser.whole_input()?;
     if strict {
-        require_contest_form(&lines, &parser.squares)?;
+        require_contest_form(&text.lines().take(2).collect::<Vec<_>>(), &parser.squares)?;
     }
     Ok(parser.squares.into_iter().collect())
 }
@@ -47,8 +48,8 @@ fn require_contest_form(lines: &[Line], squares: &[Square]) -> Result<(), Error>
 
 struct Parser<'a, 'source> {
     input: &'a Input<'source>,
-    /// Those not yet read.
-    tokens: &'a [Token<'a>],
+    next: Option<Token<'a>>,
+    rest: Box<dyn Iterator<Item = Token<'a>> + 'a>,
     squares: Vec<Square>,
 }
 
@@ -56,18 +57,30 @@ impl Parser<'_, '_> {
     fn whole_input(&mut self) -> Result<(), Error> {
         if self.take_any(&["safe_pawns", "safePawns"]) {
             self.require("(")?;
-            if !self.set()? {
+            if !self.argument(")")? {
                 return Err(self.unexpected("a set of squares in brackets"));
             }
-            self.take(",");
-            self.require(")")?;
+        } else if self.take("[") {
+            if !self.argument("]")? {
+                self.squares_until("]")?;
+            }
         } else if !self.set()? {
             self.bare_squares()?;
         }
-        match self.tokens.first() {
+        match self.next {
             Some(extra) => Err(extra.unexpected("the end of the input after one set")),
             None => Ok(()),
         }
+    }
+
+    /// Reads a set, if one starts here, and the end of the argument list that it is in.
+    fn argument(&mut self, close: &str) -> Result<bool, Error> {
+        let is_set = self.set()?;
+        if is_set {
+            self.take(",");
+            self.require(close)?;
+        }
+        Ok(is_set)
     }
 
     /// Reads a set, if one starts here.
@@ -80,38 +93,44 @@ impl Parser<'_, '_> {
         let Some(&(_, close)) = BRACKETS.iter().find(|pair| self.take(pair.0)) else {
             return Ok(false);
         };
+        self.squares_until(close)?;
+        Ok(true)
+    }
+
+    fn squares_until(&mut self, close: &str) -> Result<(), Error> {
         while !self.take(close) {
             self.square()?;
             if !self.take(",") && !self.next_is(close) {
                 return Err(self.unexpected(&format!("`,` or `{close}`")));
             }
         }
-        Ok(true)
+        Ok(())
     }
 
     /// All on one line or one a line: anything between could be several sets.
     fn bare_squares(&mut self) -> Result<(), Error> {
-        let mut starts: Vec<Token> = Vec::new();
-        while starts.is_empty() || !self.tokens.is_empty() {
-            starts.extend(self.tokens.first());
+        let mut lines = Vec::new();
+        while lines.is_empty() || self.next.is_some() {
+            let start = self.next;
             self.square()?;
             self.take(",");
+            lines.extend(start.map(|token| token.line_number()));
+            if let (Some(start), [.., first, second, third]) = (start, &lines[..]) {
+                if (first == second) != (second == third) {
+                    return Err(start.unexpected("one set, all on one line or a square a line"));
+                }
+            }
         }
-        let share_a_line = |pair: &[Token]| pair[0].line_number() == pair[1].line_number();
-        let changes_layout = |three: &&[Token]| share_a_line(three) != share_a_line(&three[1..]);
-        match starts.windows(3).find(changes_layout) {
-            Some(three) => Err(three[2].unexpected("one set, all on one line or a square a line")),
-            None => Ok(()),
-        }
+        Ok(())
     }
 
     fn square(&mut self) -> Result<(), Error> {
         let quotes = QUOTES.iter().find(|kind| self.take_any(kind));
-        let Some(Ok(square)) = self.tokens.first().map(|token| token.text().parse()) else {
+        let Some(Ok(square)) = self.next.map(|token| token.text().parse()) else {
             return Err(self.unexpected("a square from a1 to h8"));
         };
         self.squares.push(square);
-        self.tokens = &self.tokens[1..];
+        self.next = self.rest.next();
         match quotes {
             Some(kind) if !self.take_any(kind) => Err(self.unexpected("the closing quote")),
             _ => Ok(()),
@@ -130,18 +149,19 @@ impl Parser<'_, '_> {
     }
 
     fn next_is(&self, text: &str) -> bool {
-        let next = self.tokens.first();
-        next.is_some_and(|token| token.text().eq_ignore_ascii_case(text))
+        self.next.is_some_and(|token| token.text().eq_ignore_ascii_case(text))
     }
 
     fn take(&mut self, text: &str) -> bool {
         let is_next = self.next_is(text);
-        self.tokens = &self.tokens[usize::from(is_next)..];
+        if is_next {
+            self.next = self.rest.next();
+        }
         is_next
     }
 
     fn unexpected(&self, wanted: &str) -> Error {
-        match self.tokens.first() {
+        match self.next {
             Some(token) => token.unexpected(wanted),
             None => self.input.error(wanted, "the end of the input"),
         }

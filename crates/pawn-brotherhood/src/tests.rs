@@ -29,7 +29,7 @@ fn spellings(rng: &mut Rng) -> (String, String) {
     let once = list(quotes, &format!(",{gap}"));
     let items = rng.pick(&[&once, &format!("{once},"), &format!("{once}{gap},{once}")]).clone();
     let (open, close) = rng.pick(&[("{", "}"), ("[", "]"), ("(", ")")]);
-    let calls = [("", ""), ("safe_pawns(", ")"), ("safePawns (", ",)")];
+    let calls = [("", ""), ("safe_pawns(", ")"), ("safePawns (", ",)"), ("[", "]")];
     let (call, call_end) = rng.pick(&calls);
     (contest, [call, open, &items, close, call_end].join(gap))
 }
@@ -72,6 +72,8 @@ fn a_refusal_names_its_cause() {
         ("safe_pawns {b2}", "line 1, column 12: expected `(`, found `{`"),
         ("safe_pawns()", "line 1, column 12: expected a set of squares in brackets, found `)`"),
         ("{b2}\n{c3}", "line 2, column 1: expected the end of the input after one set, found `{`"),
+        ("[{b2}, {c3}]", "line 1, column 8: expected `]`, found `{`"),
+        ("[[[b2]]]", "line 1, column 3: expected a square from a1 to h8, found `[`"),
         ("b4 c3\nd5 e6", &format!("line 2, column 1: {mixed}, found `d5`")),
         ("b4\nc3 d5", &format!("line 2, column 4: {mixed}, found `d5`")),
     ] {

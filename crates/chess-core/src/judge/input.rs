@@ -5,7 +5,7 @@ use std::fmt;
 use std::io::{BufRead, BufReader, Read};
 
 use super::error::{Cause, Error};
-use super::line::Line;
+use super::{Line, Text};
 
 const MIB: usize = 1 << 20;
 pub const BUFFER_BYTES: usize = 64 * 1024;
@@ -34,20 +34,25 @@ impl<'a> Input<'a> {
         Line::decode(self.lines_read, bytes).map(Some)
     }
 
-    /// All the lines that are left, which may come to 1 MiB together.
-    pub fn all_lines(&mut self) -> Result<Vec<Line>, Error> {
-        let (mut lines, mut room) = (Vec::new(), MIB);
+    /// All that is left, which may come to 1 MiB.
+    pub fn text(&mut self) -> Result<Text, Error> {
+        let mut text = Text { first_line: self.lines_read + 1, raw: String::new() };
         loop {
+            let room = MIB - text.raw.len();
             let bytes = self.read_line(room)?;
             if bytes.is_empty() {
-                return Ok(lines);
+                return Ok(text);
             }
             if bytes.len() > room {
                 return Err(self.error("an input of at most 1 MiB", "a larger one"));
             }
-            room -= bytes.len();
-            lines.push(Line::decode(self.lines_read, bytes)?);
+            text.raw += &Line::decode(self.lines_read, bytes)?.raw;
         }
+    }
+
+    /// The lines of the [`text`](Input::text), all at once.
+    pub fn all_lines(&mut self) -> Result<Vec<Line>, Error> {
+        Ok(self.text()?.lines().collect())
     }
 
     /// A fast path: takes lines straight from the buffer for as long as `recognise` knows them.

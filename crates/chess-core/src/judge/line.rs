@@ -12,9 +12,9 @@ const SPACES: [char; 5] = [' ', '\t', '\u{a0}', '\u{2007}', '\u{202f}'];
 /// A line of UTF-8 text that knows its place in the input.
 #[derive(Debug)]
 pub struct Line {
-    number: usize,
+    pub(super) number: usize,
     /// As it was read, with its line end and any byte-order mark.
-    raw: String,
+    pub(super) raw: String,
 }
 
 impl Line {
@@ -25,35 +25,15 @@ impl Line {
             Error::bad_input(number, None, "UTF-8 text", &found)
         })?;
         let line = Line { number, raw };
-        if line.text().contains('\r') {
+        if content(number, &line.raw).contains('\r') {
             return Err(line.error("LF or CRLF line ends", "a carriage return alone"));
         }
         Ok(line)
     }
 
-    fn text(&self) -> &str {
-        let text = self.raw.trim_end_matches(['\r', '\n']);
-        let unmarked = text.strip_prefix(BYTE_ORDER_MARK);
-        unmarked.filter(|_| self.number == 1).unwrap_or(text)
-    }
-
     /// The words between spaces. A character that `stands_alone` is a token of its own.
     pub fn tokens(&self, stands_alone: fn(char) -> bool) -> impl Iterator<Item = Token<'_>> {
-        let mut rest = self.text();
-        iter::from_fn(move || {
-            let start = rest.trim_start_matches(SPACES);
-            let first = start.chars().next()?;
-            let length = match start.find(|c| SPACES.contains(&c) || stands_alone(c)) {
-                Some(0) => first.len_utf8(),
-                end => end.unwrap_or(start.len()),
-            };
-            rest = &start[length..];
-            Some(Token {
-                text: &start[..length],
-                line: self,
-                offset: self.text().len() - start.len(),
-            })
-        })
+        tokens(self.number, &self.raw, stands_alone)
     }
 
     /// An error about the whole line.
@@ -76,6 +56,35 @@ impl Line {
     }
 }
 
+/// A line without its line end, or the byte-order mark that may start the first.
+fn content(line_number: usize, raw: &str) -> &str {
+    let text = raw.trim_end_matches(['\r', '\n']);
+    text.strip_prefix(BYTE_ORDER_MARK).filter(|_| line_number == 1).unwrap_or(text)
+}
+
+pub fn tokens(
+    line_number: usize,
+    raw: &str,
+    stands_alone: fn(char) -> bool,
+) -> impl Iterator<Item = Token<'_>> {
+    let line = content(line_number, raw);
+    let mut rest = line;
+    iter::from_fn(move || {
+        let start = rest.trim_start_matches(SPACES);
+        let first = start.chars().next()?;
+        let length = match start.find(|c| SPACES.contains(&c) || stands_alone(c)) {
+            Some(0) => first.len_utf8(),
+            end => end.unwrap_or(start.len()),
+        };
+        rest = &start[length..];
+        Some(Token {
+            text: &start[..length],
+            line_number,
+            before: &line[..line.len() - start.len()],
+        })
+    })
+}
+
 fn name(character: char) -> String {
     match character {
         ' ' => "a space".to_string(),
@@ -90,8 +99,9 @@ fn name(character: char) -> String {
 #[derive(Clone, Copy, Debug)]
 pub struct Token<'a> {
     text: &'a str,
-    line: &'a Line,
-    offset: usize,
+    line_number: usize,
+    /// The part of its line that comes first.
+    before: &'a str,
 }
 
 impl<'a> Token<'a> {
@@ -107,21 +117,17 @@ impl<'a> Token<'a> {
 
     /// The number of the token's line, from 1.
     pub fn line_number(&self) -> usize {
-        self.line.number
+        self.line_number
     }
 
     /// Whether a space comes directly before the token.
     pub fn follows_space(&self) -> bool {
-        self.before().ends_with(SPACES)
+        self.before.ends_with(SPACES)
     }
 
     /// The error that this token stands where `wanted` should.
     pub fn unexpected(&self, wanted: &str) -> Error {
-        let column = self.before().chars().count() + 1;
-        Error::bad_input(self.line.number, Some(column), wanted, &quoted(self.text))
-    }
-
-    fn before(&self) -> &'a str {
-        &self.line.text()[..self.offset]
+        let column = self.before.chars().count() + 1;
+        Error::bad_input(self.line_number, Some(column), wanted, &quoted(self.text))
     }
 }

@@ -5,7 +5,7 @@
 //! use chess_core::judge::{self, Error, Input, Options};
 //!
 //! fn solve(input: &mut Input, output: &mut dyn Write, _: Options) -> Result<(), Error> {
-//!     Ok(writeln!(output, "{}", input.all_lines()?.len())?)
+//!     Ok(writeln!(output, "{}", input.text()?.lines().count())?)
 //! }
 //!
 //! fn main() -> ExitCode {
@@ -18,6 +18,7 @@ mod error;
 mod input;
 mod line;
 mod options;
+mod text;
 
 use std::env;
 use std::ffi::OsStr;
@@ -34,6 +35,7 @@ pub use self::error::Error;
 pub use self::input::Input;
 pub use self::line::{Line, Token};
 pub use self::options::Options;
+pub use self::text::Text;
 
 /// Reads one contest's format and writes its answers.
 pub type Solver = fn(&mut Input<'_>, &mut dyn Write, Options) -> Result<(), Error>;

@@ -121,6 +121,19 @@ fn a_line_that_goes_on_and_on_is_refused() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_mib_of_tiny_lines_or_tokens_fits_in_16_mb() {
+    for unit in ["\n", ",", "_", "a1\n", "a1 ", "1 "] {
+        let mut limited = Command::new("sh");
+        limited.args(["-c", "ulimit -v 15625 && exec \"$0\"", BINARY]);
+        limited.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped());
+        let input = unit.repeat((1 << 20) / unit.len());
+        let (code, _, message) = finish(limited.spawn().unwrap(), input.as_bytes());
+        assert!(code == 0 || message.contains(": expected "), "{unit:?}: {message}");
+    }
+}
+
+#[test]
 fn a_closed_pipe_ends_quietly() {
     let mut child = command(&[]).spawn().unwrap();
     drop(child.stdout.take());
