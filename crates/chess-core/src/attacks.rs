@@ -1,21 +1,15 @@
-//! What queens and white pawns attack.
+//! What the pieces attack.
 
 use super::{Bitboard, Square};
 
-/// A step as (files to the right, ranks up).
-type Step = (i8, i8);
-
-#[rustfmt::skip]
-const QUEEN_STEPS: [Step; 8] = [
-    (-1,  1), (0,  1), (1,  1),
-    (-1,  0),          (1,  0),
-    (-1, -1), (0, -1), (1, -1),
-];
+/// Each is (files to the right, ranks up).
+const QUEEN_STEPS: [(i8, i8); 8] =
+    [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)];
 
 const FILE_A: u64 = 0x0101_0101_0101_0101;
 const FILE_H: u64 = 0x8080_8080_8080_8080;
 
-/// The squares that a queen on `from` attacks: each ray up to and including its first piece.
+/// What a queen on `from` attacks: each ray up to and including its first piece.
 pub fn queen_attacks(from: Square, occupied: Bitboard) -> Bitboard {
     let mut attacked = Bitboard::EMPTY;
     for (files, ranks) in QUEEN_STEPS {
@@ -62,7 +56,7 @@ pub fn total_queen_moves(queens: Bitboard) -> usize {
 
 /// The squares that white `pawns` attack: one rank up, on an adjacent file.
 pub fn pawn_attacks(pawns: Bitboard) -> Bitboard {
-    // Without the masks, a shift would carry a pawn from one edge of the board to the other.
+    // Without the masks, a shift would carry a pawn from one edge to the other.
     Bitboard((pawns.0 & !FILE_A) << 7) | Bitboard((pawns.0 & !FILE_H) << 9)
 }
 

@@ -1,4 +1,4 @@
-//! Sets of squares, and how to draw them.
+//! Sets of squares.
 
 use std::fmt;
 use std::iter::FromIterator;
@@ -6,7 +6,7 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, N
 
 use super::{File, Rank, Square};
 
-/// A set of squares: bit [`Square::index`] is set for each. It prints as a board.
+/// A set of squares: bit [`Square::index`] is set for each.
 ///
 /// ```
 /// let corners = chess_core::Bitboard(0x8100_0000_0000_0081);
@@ -40,7 +40,7 @@ impl Bitboard {
 
     /// Whether the set holds `square`.
     pub fn contains(self, square: Square) -> bool {
-        !(self & square.into()).is_empty()
+        self.0 & (1 << square.index()) != 0
     }
 
     /// The squares of the set, from `a1` to `h8`.
@@ -80,8 +80,7 @@ impl From<Square> for Bitboard {
 
 impl FromIterator<Square> for Bitboard {
     fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> Bitboard {
-        let singles = squares.into_iter().map(Bitboard::from);
-        singles.fold(Bitboard::EMPTY, BitOr::bitor)
+        Bitboard(squares.into_iter().fold(0, |bits, square| bits | (1 << square.index())))
     }
 }
 
@@ -135,6 +134,7 @@ impl Not for Bitboard {
     }
 }
 
+/// Draws the set as a board.
 impl fmt::Display for Bitboard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&diagram(&[('x', *self)]))

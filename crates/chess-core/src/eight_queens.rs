@@ -46,7 +46,7 @@ impl Placement {
         (index < 1 << 24).then_some(Placement(index))
     }
 
-    /// The placement as a number: its octal digits are the ranks from 0, with file `a` lowest.
+    /// A number whose octal digits are the ranks from 0, with file `a` lowest.
     pub const fn index(self) -> u32 {
         self.0
     }
@@ -127,8 +127,8 @@ struct Search {
 impl Search {
     const START: Search = Search { found: [Placement(0); 92], count: 0 };
 
-    /// Tries each safe rank on `file`, after the queens that are the digits of `index`. Those attack
-    /// the file along ranks, rising diagonals and falling ones, in the bits of the three masks.
+    /// Tries each safe rank on `file`, after the queens that are the digits of `index`.
+    /// The three masks are where those attack it along ranks and each kind of diagonal.
     const fn extend(mut self, file: u32, index: u32, [level, rising, falling]: [u8; 3]) -> Search {
         if file == 8 {
             self.found[self.count] = Placement(index);

@@ -1,11 +1,12 @@
 //! Compares a placement with all 92 arrangements at once.
 //!
 //! A queen that already stands where an arrangement wants it need not move, so the nearest
-//! arrangement is the one with the most such matches. The files are taken in four pairs. For each
-//! pair, and each of the 64 ways to put its two queens, a row of the table says how many of the two
-//! every arrangement matches. Adding a placement's four rows gives all 92 totals. A total is at
-//! most 8, so two share a byte and a row is 48 bytes: three vector registers, which the compiler
-//! adds and searches without a branch. The table takes 16 KiB and is built at compile time.
+//! arrangement is the one with the most such matches. The files are taken in four pairs.
+//! For each pair, and each of the 64 ways to put its two queens, a row of the table says
+//! how many of the two every arrangement matches. Adding a placement's four rows gives all
+//! 92 totals. A total is at most 8, so two share a byte and a row is 48 bytes: three vector
+//! registers, which the compiler adds and searches without a branch. The table takes 16 KiB
+//! and is built at compile time.
 
 use super::{Placement, ARRANGEMENTS};
 
