@@ -1,4 +1,4 @@
-"""Dancing Queens (codegolf.com). A port to Python, for a judge that takes no Rust.
+"""Dancing Queens (codegolf.com). A port to Python 2.7 and 3, for a judge that takes no Rust.
 
 Cuts every rank, file and diagonal at its queens. Each square of a gap is one move for each queen
 at an end of that gap.
@@ -7,8 +7,8 @@ at an end of that gap.
 import sys
 
 
-def count_moves(rows: list[str]) -> int:
-    lines: dict[tuple[str, int], str] = {}
+def count_moves(rows):  # type: (list[str]) -> int
+    lines = {}  # type: dict[tuple[str, int], str]
     for y, row in enumerate(rows):
         for x, cell in enumerate(row):
             for line in ("rank", y), ("file", x), ("rising", x + y), ("falling", x - y):
