@@ -1,76 +1,108 @@
 #!/usr/bin/env python3
-"""Measures the binaries against the C port and the floors, and diff.py against `oj test`."""
+"""Measures the binaries against the C port and the floors, and diff.py against a shell loop."""
 
+import filecmp
 import os
 import shutil
 import statistics
 import sys
 import time
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from bundling.single_file import single_file
-from bundling.submissions import make_products
+from bundling.submissions import Submissions, write_rust, write_static
 from localjudge.cases import stored_cases
-from localjudge.comparing.difference import compare
-from localjudge.exiting import Fault, Parser, positive_integer, run_script, scratch
+from localjudge.exiting import Fault, run_script, scratch
+from localjudge.languages import RUSTC, native
+from localjudge.options import Parser, positive_integer
 from localjudge.reporting.terminal import with_progress
-from localjudge.running.programs import UNLIMITED, Command, run
-from localjudge.solutions import RUSTC, build
+from localjudge.running.limits import UNLIMITED
+from localjudge.running.programs import NO_INPUT, Command, run
 from puzzles import PUZZLES, ROOT
 from puzzles.back_to_8_queens import PUZZLE as UVA
 
+MILLION = 1_000_000
+DIFF = [sys.executable, str(ROOT / "scripts" / "diff.py")]
+SHELL_LOOP = 'for f in "$0"/*.in; do cat <"$f" >"$1" && cmp -s "$1" "${f%.in}.out" || exit; done'
+
 # Small and fixed: copying a large one would be timed too, and flatter every ratio to a floor.
-_ENVIRONMENT = {name: os.environ[name] for name in ("PATH", "HOME") if name in os.environ}
+ENVIRONMENT = {name: os.environ[name] for name in ("PATH", "HOME") if name in os.environ}
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(NamedTuple):
     label: str
     command: Command
-    stdin: Path = Path(os.devnull)
+    stdin: Path = NO_INPUT
     status: int = 0
 
 
-def race(
-    title: str, entries: list[Entry], rounds: int, ratio: Literal["as fast", "as long"]
-) -> None:
-    """Print each median, and its ratio to the first entry's.
+def throughput(rounds: int) -> None:
+    plain, bundle = random_cases("\n"), file_of([single_file(ROOT, UVA.main)], "bundle.rs")
+    baseline = Entry("the C port, gcc -O2", native(UVA.port, ("gcc", "-O2")))
+    ours = Entry("cargo build --release", UVA.solution().command, plain)
+    bundled = Entry("the bundle, rustc -C opt-level=3", native(bundle, RUSTC))
+    for ends, cases in (("LF", plain), ("space + CRLF", random_cases(" \r\n"))):
+        entries = [entry._replace(stdin=cases) for entry in (baseline, ours, bundled)]
+        require_agreement(*entries)
+        copy = Entry("a plain copy, cat", ["cat"], cases)
+        race(f"1,000,000 cases, {ends}", [*entries, copy], rounds, "as fast")
 
-    The entries take turns, in a new order each round, so that a busy moment on the machine or a
-    cache that another entry has warmed falls on all of them alike.
-    """
-    laps: list[list[float]] = [[] for _ in entries]
-    turns = list(zip(entries, laps, strict=True))
-    for seed in with_progress(range(rounds), rounds):
-        for entry, lap_times in Random(seed).sample(turns, len(turns)):
-            lap_times.append(_seconds(entry))
-    medians = [statistics.median(lap_times) for lap_times in laps]
-    print(f"\n{title}: medians of {rounds} runs")
-    for entry, median in zip(entries, medians, strict=True):
-        times = medians[0] / median if ratio == "as fast" else median / medians[0]
-        print(f"  {entry.label:34} {median * 1000:10.3f} ms {times:8.2f} x {ratio}")
+    tenfold = Entry("10,000,000 cases", ours.command, file_of([plain.read_text()] * 10))
+    require_agreement(baseline._replace(stdin=tenfold.stdin), tenfold)
+    race("Scale", [ours._replace(label="1,000,000 cases"), tenfold], rounds, "as long")
+    print(f"  peak memory at 10,000,000 cases: {rehearse(tenfold)[1]}")
 
 
-def _seconds(entry: Entry) -> float:
-    """Not through `process.run`, whose watching costs more than the shortest of these runs."""
-    files = [(os.POSIX_SPAWN_OPEN, 0, entry.stdin, os.O_RDONLY, 0)]
-    files += [(os.POSIX_SPAWN_OPEN, fd, Path(os.devnull), os.O_WRONLY, 0) for fd in (1, 2)]
-    started = time.perf_counter()
-    child = os.posix_spawnp(
-        entry.command[0], tuple(entry.command), _ENVIRONMENT, file_actions=files
-    )
-    status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
-    seconds = time.perf_counter() - started
-    if status != entry.status:
-        raise Fault(f"{entry.label} exited with status {status}")
-    return seconds
+def start_up(rounds: int) -> None:
+    empty = file_of(["int main(void) { return 0; }\n"], "empty.c")
+    entries = [Entry("an empty static C program", native(empty, ("gcc", "-O2", "-static")))]
+    largest = {}
+    for puzzle in PUZZLES:
+        made = Submissions.of(puzzle, scratch())
+        write_rust(puzzle.main, made.rust, None, RUSTC)
+        if why_not := write_static(puzzle, made.rust, made.static):  # Which also judges it.
+            raise Fault(f"no static executable: {why_not}")
+        largest[puzzle] = max((case.input for case in stored_cases(puzzle)), key=os.path.getsize)
+        entries.append(Entry(puzzle.name, [made.static], largest[puzzle]))
+    race("Static executables on their largest stored case", entries, 100 * rounds, "as long")
+
+    short = file_of([single_file(ROOT, UVA.example)], "short.rs")
+    entries = [
+        Entry("the C port, gcc -O2", native(UVA.port, ("gcc", "-O2")), largest[UVA]),
+        Entry("cargo build --release", UVA.solution().command, largest[UVA]),
+        Entry("the short file, rustc -C opt-level=3", native(short, RUSTC), largest[UVA]),
+    ]
+    require_agreement(*entries)
+    race("999 cases, as a judge builds it", entries, 100 * rounds, "as fast")
 
 
-MILLION = 1_000_000
+def local_judge(rounds: int) -> None:
+    cases = scratch()
+    for number in range(300):
+        for suffix in ("in", "out"):
+            (cases / f"{number}.{suffix}").write_text(f"{number}\n")
+    entries = [
+        Entry("a bash loop over cmp", ["bash", "-c", SHELL_LOOP, cases, scratch() / "output"]),
+        Entry("diff.py", [*DIFF, "--cases", cases, "--cmd", "cat"]),
+    ]
+    if oj := shutil.which("oj"):
+        entries.append(Entry("oj test", [oj, "test", "--directory", cases, "--command", "cat"]))
+    race("300 trivial cases", entries, rounds, "as long")
+
+    def answers(last: int, end: str) -> Path:
+        return file_of(
+            f"Case {n}: {last if n == MILLION else 4}{end}" for n in range(1, MILLION + 1)
+        )
+
+    shapes = {"1,000,000 lines": "\n", "one line": " "}
+    files = {shape: [answers(4, end), answers(5, end)] for shape, end in shapes.items()}
+    for mode in ("--compare=lines", "--compare=trimmed", "--compare=tokens", "--tolerance=1e-6"):
+        entries = [Entry(name, [*DIFF, mode, "--files", *files[name]], status=1) for name in shapes]
+        race(f"15 MB that differ in the last word, {mode}", entries, rounds, "as long")
+        print(f"  peak memory: {', '.join(rehearse(entry)[1] for entry in entries)}")
 
 
 def file_of(parts: Iterable[str], name: str = "input") -> Path:
@@ -91,80 +123,53 @@ def rehearse(entry: Entry) -> tuple[Path, str]:
     return output, f"{run(entry.command, entry.stdin, output, UNLIMITED).memory_bytes / 1e6:.1f} MB"
 
 
-def require_agreement(*entries: Entry) -> None:
-    first, *others = (rehearse(entry)[0] for entry in entries)
-    for entry, output in zip(entries[1:], others, strict=True):
-        if compare(first, output, "exact"):
-            raise Fault(f"{entry.label} and {entries[0].label} give different output")
+def require_agreement(first: Entry, *others: Entry) -> None:
+    expected = rehearse(first)[0]
+    for entry in others:
+        if not filecmp.cmp(expected, rehearse(entry)[0], shallow=False):
+            raise Fault(f"{entry.label} and {first.label} give different output")
 
 
-def throughput(rounds: int) -> None:
-    plain, bundle = random_cases("\n"), file_of([single_file(ROOT, UVA.name)], "bundle.rs")
-    baseline = Entry("the C port, gcc -O2", build(UVA.port, ("gcc", "-O2")).command, plain)
-    ours = Entry("cargo build --release", UVA.solution().command, plain)
-    bundled = Entry("the bundle, rustc -C opt-level=3", build(bundle, RUSTC).command, plain)
-    for ends, cases in (("LF", plain), ("space + CRLF", random_cases(" \r\n"))):
-        entries = [replace(entry, stdin=cases) for entry in (baseline, ours, bundled)]
-        require_agreement(*entries)
-        copy = Entry("a plain copy, cat", ["cat"], cases)
-        race(f"1,000,000 cases, {ends}", [*entries, copy], rounds, "as fast")
+def race(
+    title: str, entries: list[Entry], rounds: int, ratio: Literal["as fast", "as long"]
+) -> None:
+    """Print each median, and its ratio to the first entry's.
 
-    tenfold = Entry("10,000,000 cases", ours.command, file_of([plain.read_text()] * 10))
-    require_agreement(replace(baseline, stdin=tenfold.stdin), tenfold)
-    race("Scale", [replace(ours, label="1,000,000 cases"), tenfold], rounds, "as long")
-    print(f"  peak memory at 10,000,000 cases: {rehearse(tenfold)[1]}")
-
-
-def start_up(rounds: int) -> None:
-    empty = file_of(["int main(void) { return 0; }\n"], "empty.c")
-    entries = [Entry("an empty static C program", build(empty, ("gcc", "-O2", "-static")).command)]
-    for problem in PUZZLES:
-        made, why_not_static = make_products(problem)  # Which checks it on every stored case.
-        if why_not_static:
-            raise Fault(f"no static executable: {why_not_static}")
-        largest = max(
-            (case.input for case in stored_cases(problem)), key=lambda f: f.stat().st_size
-        )
-        entries.append(Entry(problem.name, [made.static], largest))
-    race("Static executables on their largest stored case", entries, 100 * rounds, "as long")
+    The entries take turns, in a new order each round, so that a busy moment on the machine or a
+    cache that another entry has warmed falls on all of them alike.
+    """
+    laps: list[list[float]] = [[] for _ in entries]
+    turns = list(zip(entries, laps, strict=True))
+    for seed in with_progress(range(rounds), rounds):
+        for entry, lap_times in Random(seed).sample(turns, len(turns)):
+            lap_times.append(seconds(entry))
+    medians = [statistics.median(lap_times) for lap_times in laps]
+    print(f"\n{title}: medians of {rounds} runs")
+    for entry, median in zip(entries, medians, strict=True):
+        times = medians[0] / median if ratio == "as fast" else median / medians[0]
+        print(f"  {entry.label:36} {median * 1000:10.3f} ms {times:8.2f} x {ratio}")
 
 
-def local_judge(rounds: int) -> None:
-    diff, cases = [sys.executable, str(ROOT / "scripts" / "diff.py")], scratch()
-    for number in range(300):
-        for suffix in ("in", "out"):
-            (cases / f"{number}.{suffix}").write_text(f"{number}\n")
-    entries = [Entry("diff.py", [*diff, "--cases", cases, "--cmd", "cat"])]
-    if oj := shutil.which("oj"):
-        entries.append(Entry("oj test", [oj, "test", "--directory", cases, "--command", "cat"]))
-    race(f"300 trivial cases{'' if oj else ' (oj is not on PATH)'}", entries, rounds, "as long")
-
-    def answers(last: str, line_end: str = "\n") -> Path:
-        return file_of(
-            f"Case {n}: {last if n == MILLION else 4}{line_end}" for n in range(1, MILLION + 1)
-        )
-
-    files = [*diff, "--files", str(answers("4"))]
-    entries = [
-        Entry("equal but for CRLF", [*files, answers("4", "\r\n")]),
-        Entry("the last line differs", [*files, answers("5")], status=1),
-        Entry("every line differs in a space", [*files, answers("4", " \n")], status=1),
-    ]
-    race("Comparing 1,000,000 lines", entries, rounds, "as long")
-    print(f"  peak memory: {', '.join(rehearse(entry)[1] for entry in entries)}")
+def seconds(entry: Entry) -> float:
+    """Not through `run`, whose watching would blur the shortest of these."""
+    files = [(os.POSIX_SPAWN_OPEN, 0, entry.stdin, os.O_RDONLY, 0)]
+    files += [(os.POSIX_SPAWN_OPEN, fd, Path(os.devnull), os.O_WRONLY, 0) for fd in (1, 2)]
+    started = time.perf_counter()
+    child = os.posix_spawnp(entry.command[0], tuple(entry.command), ENVIRONMENT, file_actions=files)
+    status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+    elapsed = time.perf_counter() - started
+    if status != entry.status:
+        raise Fault(f"{entry.label} exited with status {status}")
+    return elapsed
 
 
 def main() -> int:
     parts = {"throughput": throughput, "start-up": start_up, "judge": local_judge}
     parser = Parser(description=__doc__)
-    parser.add_argument("--only", choices=parts, help="just this part")
-    parser.add_argument(
-        "--rounds",
-        metavar="N",
-        type=positive_integer,
-        default=21,
-        help="timed runs of each (default 21)",
-    )
+    add = parser.add_argument
+    add("--only", choices=parts, help="just this part")
+    text = "timed runs of each (default 21)"
+    add("--rounds", metavar="N", type=positive_integer, default=21, help=text)
     options = parser.parse_args()
     for name in [options.only] if options.only else parts:
         parts[name](options.rounds)

@@ -1,75 +1,103 @@
 #!/usr/bin/env python3
 """Turns each binary into files that judges accept, and runs them on the stored cases first."""
 
-import shutil
-from dataclasses import astuple
+import os
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from bundling.submissions import Products, make_products
-from localjudge.escaping import shell_path
-from localjudge.exiting import Fault, Parser, run_script
+from bundling.out_folder import replacing
+from bundling.package import write_package
+from bundling.submissions import Submissions, write_port, write_rust, write_static
+from localjudge.escaping import shell_path, visible
+from localjudge.exiting import Fault, run_script
+from localjudge.folders import identity
+from localjudge.languages import RUSTC, CompileError, native
+from localjudge.options import Once, Parser, problem_help
 from localjudge.problem import select_problems
+from localjudge.reporting.terminal import with_progress
+from localjudge.running.cores import Cores
 from puzzles import PUZZLES, ROOT, Puzzle
 
-
-def remove_files(places: list[Products]) -> None:
-    for place in places:
-        for path in filter(Path.is_file, astuple(place)):
-            path.unlink()
+RUST_JUDGES = "Kattis, DOMjudge, DMOJ, CSES, Codeforces"
+BARE_RUSTC = ("rustc", "--crate-name=solution")  # As on DOMjudge: edition 2015, which asks most.
 
 
-def publish(made: Products, place: Products) -> None:
-    for source, target in zip(astuple(made), astuple(place), strict=True):
-        if source.exists():
-            target.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(source, target)
-            shutil.copymode(source, target)
+def bundle_puzzles(puzzles: list[Puzzle], out: Path) -> None:
+    names = [file.name for puzzle in puzzles for file in Submissions.of(puzzle, out)]
+    why_not_static = {}
+
+    def make_whole(puzzle: Puzzle, made: Submissions) -> None:
+        write_port(puzzle, made.port)
+        write_rust(puzzle.main, made.rust, puzzle, BARE_RUSTC)
+        why_not_static[puzzle] = write_static(puzzle, made.rust, made.static)
+
+    with replacing(out, names) as workshop:
+        files = {puzzle: Submissions.of(puzzle, workshop) for puzzle in puzzles}
+        steps: list[Callable[[], None]] = [partial(make_whole, *each) for each in files.items()]
+        for puzzle, made in files.items():
+            if puzzle.example.exists():
+                steps.append(partial(write_rust, puzzle.example, made.short, puzzle, BARE_RUSTC))
+        list(with_progress(Cores(len(steps)).map(lambda step: step(), steps), len(steps)))
+        for puzzle, made in files.items():
+            accepted = list(filter(Path.exists, [made.short, made.rust]))
+            write_package(puzzle.folder, accepted, made.package)
+
+    for puzzle in puzzles:
+        print(f"{puzzle.name}, in {shell_path(out)}:")
+        place = Submissions.of(puzzle, out)
+        list_file(place.short, f"send this as Rust: {RUST_JUDGES}")
+        list_file(place.port, f"a port, not the Rust: {puzzle.home_judge}")
+        list_file(place.rust, "Rust: the whole binary, options and all; needs rustc 1.75")
+        list_file(place.static, "static executable: judges that take Linux binaries")
+        if why_not_static[puzzle]:
+            print(f"  no static executable: {why_not_static[puzzle]}")
+        list_file(place.package, "problem package: to load into an ICPC/Kattis-style judge")
+    print("Each Rust file, executable and port passed all its stored cases.")
 
 
-def print_destinations(problem: Puzzle, place: Products, why_not_static: str | None) -> None:
-    for path, destination in (
-        (place.rust, "Rust: Kattis, DOMjudge, DMOJ, CSES, Codeforces"),
-        (place.static, "static executable: judges that take Linux binaries"),
-        (place.port, f"a port, not the Rust: {problem.home_judge}"),
-        (place.package, "problem package: to load into an ICPC/Kattis-style judge"),
-    ):
-        if path.exists():
-            print(f"  {path.name:20} {path.stat().st_size:9,} bytes  {destination}")
-        else:
-            print(f"  no static executable: {why_not_static}")
+def bundle_source(source: Path, puzzle: Puzzle | None, out: Path) -> None:
+    if source.suffix != ".rs" or not source.is_file():
+        raise Fault(f"{source}: expected a Rust file, ending in .rs")
+    if identity(target := out / source.name) == identity(source):
+        raise Fault(f"{target} is the source itself; choose another --out")
+    with replacing(out, [source.name]) as workshop:
+        write_rust(source, workshop / source.name, puzzle, [*RUSTC, "--edition=2021"])
+    try:
+        native(target.absolute(), [*BARE_RUSTC, "--emit=metadata"])
+        judges = RUST_JUDGES
+    except CompileError:
+        judges = RUST_JUDGES.replace(" DOMjudge,", "") + "; it fails as edition 2015"
+    print(f"{shell_path(source)}, in {shell_path(out)}:")
+    list_file(target, f"send this as Rust: {judges}")
+    print(f"It passed all the stored cases of {puzzle.name}." if puzzle else "It was not run.")
+
+
+def list_file(path: Path, use: str) -> None:
+    if path.exists():
+        print(f"  {visible(path.name):25} {path.stat().st_size:9,} bytes  {use}")
 
 
 def main() -> int:
     parser = Parser(description=__doc__, epilog="Exit status: 0 all made and accepted, 2 a fault.")
     add = parser.add_argument
-    add(
-        "problems",
-        nargs="*",
-        metavar="PROBLEM",
-        help=f"{', '.join(p.name for p in PUZZLES)} (default: all)",
-    )
+    add("problems", nargs="*", metavar="PROBLEM", help=f"{problem_help(PUZZLES)} (default: all)")
+    text = "bundle your own program on chess_core instead; with a PROBLEM, judge it too"
+    add("--source", metavar="FILE.rs", type=Path, action=Once, help=text)
     default = ROOT / "target" / "submit"
     add("--out", metavar="DIR", type=Path, default=default, help="(default: target/submit)")
     options = parser.parse_intermixed_args()
-    problems = select_problems(options.problems, PUZZLES)
-    if any(options.out.resolve().is_relative_to(ROOT / kept) for kept in ("crates", "judge-data")):
+    puzzles = select_problems(options.problems, PUZZLES)
+    out = Path(os.path.realpath(options.out))
+    if any(out.is_relative_to(ROOT / kept) for kept in ("crates", "judge-data")):
         raise Fault(f"--out {options.out} is among the sources, which bundling could overwrite")
 
-    # Neither an earlier run's files nor half of this run's may look ready after a failure.
-    places = [Products.of(problem, options.out) for problem in problems]
-    remove_files(places)
-    results = [make_products(problem) for problem in problems]
-    try:
-        for (made, _), place in zip(results, places, strict=True):
-            publish(made, place)
-    except BaseException:
-        remove_files(places)
-        raise
-
-    for problem, place, (_, why_not_static) in zip(problems, places, results, strict=True):
-        print(f"{problem.name}, in {shell_path(options.out)}:")
-        print_destinations(problem, place, why_not_static)
-    print("Each Rust file, executable and port passed all its stored cases.")
+    if not options.source:
+        bundle_puzzles(puzzles, options.out)
+    elif len(options.problems) > 1:
+        raise Fault("--source is one program, so it takes at most one PROBLEM")
+    else:
+        bundle_source(options.source, puzzles[0] if options.problems else None, options.out)
     return 0
 
 

@@ -4,9 +4,11 @@
 from pathlib import Path
 
 from localjudge.escaping import shell_path
-from localjudge.exiting import Parser, run_script, scratch
-from localjudge.solutions import build
-from localjudge.verdicts import record_answer
+from localjudge.exiting import run_script, scratch
+from localjudge.languages import Settings, build
+from localjudge.options import Parser
+from localjudge.running.limits import Limits
+from localjudge.running.programs import record
 from puzzles import PUZZLES
 
 
@@ -27,11 +29,11 @@ def main() -> int:
                 path.write_bytes(content)
 
     for problem in PUZZLES:
-        secret, port = problem.folder / "data" / "secret", build(problem.port)
+        secret, port = problem.folder / "data" / "secret", build(problem.port, Settings())
         for name, items in problem.seeded_inputs().items():
             update(secret / f"{name}.in", problem.text(items).encode())
         for path in sorted(secret.glob("*.in")):
-            record_answer(port.command, path, answer)
+            record(port, path, answer, Limits(), str(path))
             update(path.with_suffix(".ans"), answer.read_bytes())
     return 1 if check_only and stale else 0
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from typing import NamedTuple
 
 _NOT_CODE = re.compile(
     r"""  //[^\n]*
@@ -22,9 +23,33 @@ _TEST_ITEM = re.compile(
     r"(?=(?:pub|mod|use|fn|impl|struct|enum|const|static|type|trait)\b)",
     re.MULTILINE,
 )
+_ITEM = re.compile(
+    _PREAMBLE + r"(?:pub(?:\(\w+\))? +)?(mod|use|fn|impl|struct|enum|const|static|type|trait)\b.*",
+    re.MULTILINE,
+)
 MODULE_DECLARATION = re.compile(
     _PREAMBLE + r"(?:pub(?:\(\w+\))? +)?mod +(\w+) *;[ /]*\n", re.MULTILINE
 )
+
+
+class Item(NamedTuple):
+    keyword: str
+    """`trait impl` for an `impl` of a trait."""
+    heading: int
+    """The index of the line with its keyword."""
+    lines: range
+    """With its comments and attributes."""
+
+
+def items(source: str) -> list[Item]:
+    """At every depth. Each must start a line, as rustfmt has it."""
+    code, found = masked(source), []
+    for match in _ITEM.finditer(code):
+        places = match.start(), match.start(1), _end_of_item(code, match.start(1)) - 1
+        first, heading, last = (code.count("\n", 0, place) for place in places)
+        keyword = "trait impl" if match[1] == "impl" and " for " in match[0] else match[1]
+        found.append(Item(keyword, heading, range(first, last + 1)))
+    return found
 
 
 def masked(source: str) -> str:

@@ -1,86 +1,70 @@
-"""The files that can be submitted for a problem, each run on the stored cases as it is made."""
+"""The files that can be submitted for a puzzle, each run on the stored cases as it is made."""
 
 import shutil
 import sys
-import zipfile
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from bundling.single_file import single_file
 from localjudge.cases import stored_cases
-from localjudge.exiting import Fault, scratch
-from localjudge.reporting.terminal import failure_lines
-from localjudge.running.programs import Program
-from localjudge.solutions import RUSTC, CompileError, build, from_source
+from localjudge.comparing.comparison import Comparison
+from localjudge.exiting import Fault
+from localjudge.languages import RUSTC, CompileError, Settings, build, native
+from localjudge.reporting import failure_lines
+from localjudge.running.limits import Limits
+from localjudge.running.programs import Command, Program
 from localjudge.verdicts import Rules, judge
 from puzzles import ROOT, Puzzle
 
-UVA_C = ("cc", "-O2", "-ansi", "-DONLINE_JUDGE")
 # Without relocations or unwinding there is less to load, which is most of a run at contest size.
 _STATIC = ("-Ctarget-feature=+crt-static", "-Crelocation-model=static", "-Cpanic=abort")
-_PACKAGED = ("problem.yaml", "statement", "data", "input_validators", "submissions")
 
 
-@dataclass(frozen=True)
-class Products:
-    """Where a problem's four files are, or would be, in one folder."""
+class Submissions(NamedTuple):
+    """Where a puzzle's files are, or would be, in one folder."""
 
+    short: Path
+    port: Path
     rust: Path
     static: Path
-    port: Path
     package: Path
 
     @classmethod
-    def of(cls, problem: Puzzle, folder: Path) -> "Products":
-        short_name = problem.name.replace("-", "")
-        names = f"{problem.name}.rs", problem.name, problem.port.name, f"{short_name}.zip"
-        return cls(*(folder / name for name in names))
+    def of(cls, puzzle: Puzzle, folder: Path) -> "Submissions":
+        name = puzzle.name
+        package = f"{name.replace('-', '')}.zip"
+        files = f"{name}-short.rs", puzzle.port.name, f"{name}.rs", name, package
+        return cls(*(folder / file for file in files))
 
 
-def make_products(problem: Puzzle) -> tuple[Products, str | None]:
-    """The files, in a temporary folder, and the reason if there is no static executable."""
-    made = Products.of(problem, scratch())
-    made.rust.write_bytes(single_file(ROOT, problem.name).encode())
-    _require_accepted(build(made.rust, RUSTC), problem)  # Edition 2015, the likeliest to break.
-
-    shutil.copyfile(problem.port, made.port)
-    _require_accepted(build(made.port, UVA_C if made.port.suffix == ".c" else ()), problem)
-
-    why_not_static = _write_static(made)
-    if not why_not_static:
-        _require_accepted(Program(problem.name, [made.static]), problem)
-
-    _write_package(problem, made)
-    return made, why_not_static
+def write_rust(main: Path, target: Path, puzzle: Puzzle | None, compiler: Command) -> None:
+    target.write_text(single_file(ROOT, main), encoding="utf-8")
+    if puzzle:
+        binary = native(target, compiler)
+        _require_accepted(Program(target.name, binary), puzzle)
 
 
-def _require_accepted(program: Program, problem: Puzzle) -> None:
-    for case in stored_cases(problem):
-        if not (result := judge(program, case, Rules(comparison="exact"))).accepted:
-            raise Fault(f"{Path(program.label).name} fails a stored case", failure_lines(result))
+def write_port(puzzle: Puzzle, target: Path) -> None:
+    shutil.copyfile(puzzle.port, target)
+    _require_accepted(build(target, Settings(puzzle.home_standards)), puzzle)
 
 
-def _write_static(made: Products) -> str | None:
-    if sys.platform == "linux":
-        flags = (*_STATIC, "-Cstrip=symbols", f"--remap-path-prefix={made.rust.parent}=")
-        built = from_source(made.rust, (*RUSTC, "--edition=2021", *flags))
-        if isinstance(built, CompileError):
-            causes = [line for line in built.message if "cannot find" in line] + built.message
-            return f"linking failed: {causes[0].strip() if causes else 'rustc gave no reason'}"
-        shutil.copy(built.command[0], made.static)
-        return None
-    return "it can be made only on Linux"
+def write_static(puzzle: Puzzle, rust: Path, target: Path) -> str | None:
+    """Or say why this machine cannot."""
+    if sys.platform != "linux":
+        return "it can be made only on Linux"
+    flags = ["--edition=2021", *_STATIC, "-Cstrip=symbols", f"--remap-path-prefix={rust.parent}="]
+    try:
+        shutil.copy(native(rust, [*RUSTC, *flags])[0], target)
+    except CompileError as error:
+        causes = [line for line in error.detail if "cannot find" in line] + error.detail
+        return f"linking failed: {causes[0].strip() if causes else 'rustc gave no reason'}"
+    _require_accepted(Program(target.name, [target]), puzzle)
+    return None
 
 
-def _write_package(problem: Puzzle, made: Products) -> None:
-    files = {f"submissions/accepted/{made.rust.name}": made.rust}
-    for path in problem.folder.rglob("*"):
-        name = path.relative_to(problem.folder)
-        is_litter = any(part.startswith((".", "__")) for part in name.parts)
-        if path.is_file() and name.parts[0] in _PACKAGED and not is_litter:
-            files[name.as_posix()] = path
-    with zipfile.ZipFile(made.package, "w") as archive:
-        for name_in_zip, path in sorted(files.items()):
-            entry = zipfile.ZipInfo(name_in_zip)  # Undated, so that every run gives the same bytes.
-            entry.external_attr = 0o100644 << 16
-            archive.writestr(entry, path.read_bytes(), zipfile.ZIP_DEFLATED)
+def _require_accepted(program: Program, puzzle: Puzzle) -> None:
+    program = program._replace(label=Path(program.label).name)
+    for case in stored_cases(puzzle):
+        if (result := judge(program, case, Rules(Limits(), Comparison("exact")))).failed:
+            raise Fault(f"{program.label} fails a stored case", failure_lines(result))

@@ -2,6 +2,8 @@
 
 import os
 import shlex
+import unicodedata
+from collections.abc import Sequence
 from pathlib import Path
 
 
@@ -21,14 +23,19 @@ def _escape(char: str) -> str:
     return ascii(char)[1:-1] if char.isascii() or ord(char) > 0xFF else f"\\u{ord(char):04x}"
 
 
+def width(text: str) -> int:
+    """The columns that visible text takes on a terminal."""
+    return sum(1 + (unicodedata.east_asian_width(char) in "WF") for char in text)
+
+
 def excerpt(data: bytes, most_lines: int) -> list[str]:
     """The first lines of `data`, visible and cut short."""
-    lines = [decoded(line).expandtabs(4) for line in data.splitlines()]
+    lines = [decoded(line).expandtabs(4) for line in data[: 2**16].splitlines()]
     shown = [visible(line[:200]) + "..." * (len(line) > 200) for line in lines[:most_lines]]
     return shown + ["..."] * (len(lines) > most_lines)
 
 
-def indented(lines: list[str]) -> list[str]:
+def indented(lines: Sequence[str]) -> list[str]:
     return [f"  {line}" for line in lines]
 
 

@@ -28,7 +28,7 @@ class Problem(ABC):
         """The input with these items."""
 
     @abstractmethod
-    def solution(self, *flags: str) -> Program:
+    def solution(self) -> Program:
         """The problem's own, freshly built. It takes `--strict` and `--explain`."""
 
     @abstractmethod
@@ -39,6 +39,10 @@ class Problem(ABC):
         """The one line of input that gives this line of the answer, if there is such a line."""
         return None
 
+    def adapted(self, source: Path, program: Program) -> Program:
+        """`program`, which was built from `source`, as the problem's home judge would run it."""
+        return program
+
 
 Known = TypeVar("Known", bound=Problem)
 
@@ -47,6 +51,8 @@ def select_problems(names: Sequence[str], known: Sequence[Known]) -> list[Known]
     """The problems with these names, or all of them for none."""
     by_name = {problem.name: problem for problem in known}
     for name in names:
+        if not known:
+            raise Fault(f"the problem '{name}' needs the checkout that has it, and its scripts")
         if name not in by_name:
             raise Fault(f"no problem is called '{name}'; choose from {', '.join(by_name)}")
     return [by_name[name] for name in dict.fromkeys(names or by_name)]

@@ -1,42 +1,35 @@
 """The things that can be judged, and how each is made ready."""
 
+import os
 import shlex
-import sys
+import shutil
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from localjudge.cases import Case
-from localjudge.escaping import excerpt
-from localjudge.exiting import Fault, scratch
-from localjudge.running.programs import Command, Limits, Program, run_tool
-
-RUSTC: Command = ("rustc", "--crate-name=solution", "-Copt-level=3")
-# Takes SOURCE -o OUTPUT, as the other compilers do.
-_PYTHON_CHECK = "import py_compile, sys; sys.exit(not py_compile.compile(sys.argv[1], sys.argv[3]))"
-_COMPILERS: dict[str, Command] = {
-    ".rs": (*RUSTC, "--edition=2021"),
-    ".c": ("cc", "-O2", "-std=gnu17", "-DONLINE_JUDGE"),
-    ".cpp": ("c++", "-O2", "-std=gnu++20", "-DONLINE_JUDGE"),
-    ".py": (sys.executable, "-I", "-c", _PYTHON_CHECK),
-}
-_COMPILE_LIMITS = Limits(seconds=120, memory_mb=4096, output_mb=8)
+from localjudge.escaping import visible
+from localjudge.exiting import Fault, explained, scratch
+from localjudge.folders import is_hidden, names_in
+from localjudge.languages import LANGUAGES, CompileError, Settings, build
+from localjudge.problem import Problem
+from localjudge.running.programs import Program
 
 
-@dataclass(frozen=True)
-class CompileError:
+class Unbuilt(NamedTuple):
     label: str
     message: list[str]
 
 
-@dataclass(frozen=True)
-class SavedOutputs:
+class SavedOutputs(NamedTuple):
     label: str
     files: dict[str, Path]
     """By case name. A file need not exist."""
 
 
-Solution = Program | CompileError | SavedOutputs
+Solution = Program | Unbuilt | SavedOutputs
 
 
 def from_command(text: str) -> Program:
@@ -49,38 +42,68 @@ def from_command(text: str) -> Program:
     return Program(text, words)
 
 
-def from_source(name: str | Path, compiler: Command = ()) -> Program | CompileError:
-    """Compile with `compiler`, or else with the usual judge flags for the file's language."""
-    source, binary = Path(name).absolute(), scratch() / "solution"
-    suffix = source.suffix.lower()
-    if suffix not in _COMPILERS:
-        raise Fault(f"{name}: expected a source file ending in {', '.join(_COMPILERS)}")
-    if not source.is_file():
-        raise Fault(f"{name}: no such file")
-    libraries = ["-lm"] if suffix == ".c" else []
-    command = [*(compiler or _COMPILERS[suffix]), source, "-o", binary, *libraries]
-    compiled, said = run_tool(command, _COMPILE_LIMITS)
-    if not compiled:
-        return CompileError(str(name), excerpt(said, 40))
-    return Program(str(name), [sys.executable, source] if suffix == ".py" else [binary])
+def from_source(name: str, settings: Settings, problem: Problem | None) -> Program | Unbuilt:
+    try:
+        return _built(name, settings, problem)
+    except CompileError as error:
+        return Unbuilt(name, error.detail)
 
 
-def build(source: Path, compiler: Command = ()) -> Program:
-    """`from_source` for the project's own files, where a compile error is a fault."""
-    built = from_source(source, compiler)
-    if isinstance(built, CompileError):
-        raise Fault(f"{source.name} did not compile", built.message)
-    return built
+def from_source_or_executable(name: str, settings: Settings, problem: Problem | None) -> Program:
+    """A program that the judging relies on, so that its compile error is a fault."""
+    if Path(name).suffix.lower() in LANGUAGES:
+        return _built(name, settings, problem)
+    if executable := shutil.which(os.path.abspath(name) if os.path.exists(name) else name):
+        return Program(name, [executable])
+    raise Fault(f"{name} is neither an executable nor a source file ({', '.join(LANGUAGES)})")
 
 
-def from_outputs(name: str, cases: list[Case]) -> SavedOutputs:
-    """`secret/corner.out`, or just `corner.out` where no other case has that name."""
-    if not Path(name).is_dir():
-        raise Fault(f"{name}: no such folder of outputs")
+def contestants_in(folder: str) -> list[str]:
+    names = [os.path.join(folder, name) for name in names_in(Path(folder)) if not is_hidden(name)]
+    if not names:
+        raise Fault(f"{folder} holds no solutions")
+    return names
+
+
+def from_contestant(name: str, settings: Settings, problem: Problem | None) -> Program | Unbuilt:
+    """One of many, whose trouble must not become the others'."""
+    try:
+        # Python imports from a program's own folder first, where a rival may be random.py.
+        source = shutil.copy(name, str(scratch())) if name.lower().endswith(".py") else name
+        return from_source(source, settings, problem)._replace(label=name)
+    except (Fault, OSError) as fault:
+        return Unbuilt(name, [visible(explained(fault).removeprefix(f"{name}: "))])
+
+
+def from_outputs(folder: str, cases: Sequence[Case], suffixes: Sequence[str]) -> SavedOutputs:
+    """`secret/corner.out`, or just `corner.out` where no other case has that name.
+
+    A file may also have its layout's name for an output, such as `output1.txt`.
+    """
+    if not os.path.isdir(folder):
+        raise Fault(f"{folder}: no such folder of outputs")
+
+    @cache
+    def listing(directory: Path) -> dict[tuple[str, str], Path]:
+        files = sorted(directory.iterdir()) if directory.is_dir() else []
+        return {(file.stem, file.suffix.lower()): file for file in files}
+
     namesakes = Counter(case.short_name for case in cases)
-    files = {}
-    for case in cases:
-        nested, flat = Path(name, f"{case.name}.out"), Path(name, f"{case.short_name}.out")
-        is_flat = namesakes[case.short_name] == 1 and flat.exists() and not nested.exists()
-        files[case.name] = flat if is_flat else nested
-    return SavedOutputs(name, files)
+
+    def output_for(case: Case) -> Path:
+        names = [case.short_name + suffix for suffix in suffixes]
+        if case.expected.suffix.lower() != ".ans":  # That would be a copy of the answer.
+            names.append(case.expected.name)
+        nested = Path(folder, case.name).parent
+        for directory in [nested, Path(folder)] if namesakes[case.short_name] == 1 else [nested]:
+            for name in map(Path, names):
+                if found := listing(directory).get((name.stem, name.suffix.lower())):
+                    return found
+        return nested / names[0]
+
+    return SavedOutputs(folder, {case.name: output_for(case) for case in cases})
+
+
+def _built(name: str, settings: Settings, problem: Problem | None) -> Program:
+    program = build(name, settings)
+    return problem.adapted(Path(name).absolute(), program) if problem else program

@@ -1,110 +1,119 @@
-"""Runs random inputs through a solution and ours, and shrinks the first that they disagree on."""
+"""Runs random inputs through a solution and a reference, and saves one that they disagree on."""
 
 import hashlib
 import shutil
 from argparse import Namespace
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from random import Random
 
-from localjudge import solutions
 from localjudge.cases import Case
-from localjudge.escaping import counted, shell_path
-from localjudge.exiting import Once, Parser, positive_integer, run_script, scratch
-from localjudge.options import CMD_HELP, SOURCE_HELP, add_rules, rules_from
+from localjudge.escaping import counted, decoded, indented, shell_path, visible
+from localjudge.exiting import explained, run_script, stopping, warn
+from localjudge.options import (
+    CMD_HELP,
+    PROGRAM_HELP,
+    SOURCE_HELP,
+    Once,
+    Parser,
+    add_rules,
+    positive_integer,
+    problem_help,
+    require_consistent_rules,
+)
 from localjudge.problem import Problem, select_problems
-from localjudge.reporting.terminal import failure_lines, with_progress
-from localjudge.running.programs import run_tool
-from localjudge.verdicts import Result, judge, record_answer
+from localjudge.reporting import failure_lines
+from localjudge.searching import Search
+from localjudge.verdicts import Result, judge
 
+_MOST_BYTES_SHOWN = 16_000
+_MOST_LINES_DRAWN = 150
+_FINDS = Path("stress-cases")
 
-def parse_options(known: Sequence[Problem]) -> Namespace:
-    exits = "Exit status: 0 no disagreement, 1 a failing input or compile error, 2 a fault."
-    parser = Parser(description=__doc__, epilog=exits)
-    add = parser.add_argument
-    add("problem", metavar="PROBLEM", help=", ".join(problem.name for problem in known))
-    solution = parser.add_mutually_exclusive_group(required=True)
-    solution.add_argument("--cmd", metavar="COMMAND", action=Once, help=CMD_HELP)
-    solution.add_argument("--source", metavar="FILE", action=Once, help=SOURCE_HELP)
-    add("--seed", metavar="N", type=int, default=1, help="which inputs to try (default 1)")
-    add("--runs", metavar="N", type=positive_integer, default=500, help="how many (default 500)")
-    add("--save", metavar="DIR", type=Path, help="for the case (default target/stress/PROBLEM)")
-    add_rules(parser)
-    return parser.parse_args()
-
-
-def shrink(items: list[str], fails: Callable[[list[str]], bool]) -> list[str]:
-    """Drop runs of items, long ones first, until no single one can go. At least one stays."""
-    length = max(len(items) // 2, 1)
-    while True:
-        before, start = len(items), 0
-        while start < len(items):
-            rest = items[:start] + items[start + length :]
-            if rest and fails(rest):
-                items = rest
-            else:
-                start += length
-        if length == 1 and len(items) == before:
-            return items
-        length = max(length // 2, 1)
-
-
-def save(case: Case, folder: Path) -> Case:
-    """Named for its content, so that a new find never replaces an old one."""
-    name = f"stress-{hashlib.sha256(case.input.read_bytes()).hexdigest()[:8]}"
-    folder.mkdir(parents=True, exist_ok=True)
-    saved = Case(case.problem, name, folder / f"{name}.in", folder / f"{name}.ans")
-    shutil.copyfile(case.input, saved.input)
-    shutil.copyfile(case.expected, saved.expected)
-    return saved
-
-
-def main(known: Sequence[Problem]) -> int:
-    options = parse_options(known)
-    [problem] = select_problems([options.problem], known)
-    if options.source is None:
-        theirs: solutions.Solution = solutions.from_command(options.cmd)
-    else:
-        theirs = solutions.from_source(options.source)
-    ours = problem.solution()
-    rules, folder = rules_from(options), scratch()
-    trial = Case(problem, "random", folder / "random.in", folder / "random.ans")
-
-    def write_trial(items: list[str]) -> Case:
-        trial.input.write_text(problem.text(items))
-        record_answer([*ours.command, "--strict"], trial.input, trial.expected)
-        return trial
-
-    def attempt(items: list[str]) -> Result:
-        return judge(theirs, write_trial(items), rules)
-
-    random = Random(options.seed)
-    draws = (problem.draw(random) for _ in range(options.runs))
-    for items in with_progress(draws, options.runs):
-        if not (first := attempt(items)).accepted:
-            break
-    else:
-        print(f"No disagreement in {counted(options.runs, 'run')} with seed {options.seed}.")
-        return 0
-    if first.verdict == "CE":
-        print(*failure_lines(first), sep="\n")
-        return 1
-
-    smallest = shrink(items, lambda fewer: not attempt(fewer).accepted)
-    saved = save(
-        write_trial(smallest),
-        options.save or problem.finds,
-    )
-    before, after = (counted(len(these), problem.item) for these in (items, smallest))
-    print(f"Seed {options.seed} gave {first.verdict}; shrunk from {before} to {after}.\n")
-    if (again := judge(theirs, saved, rules)).accepted:
-        print("It passed when run again, so the solution does not always behave the same.\n")
-    else:
-        print(*failure_lines(again), "", sep="\n")
-    print(run_tool([*ours.command, "--explain", trial.input])[1].decode())
-    print(f"Saved {shell_path(saved.input)} and {shell_path(saved.expected)}")
-    return 1
+_USAGE = """%(prog)s PROBLEM (--source FILE | --cmd COMMAND) [options]
+       %(prog)s --generator PROGRAM --reference PROGRAM (--source FILE | --cmd COMMAND) [options]"""
+_EXITS = "Exit status: 0 no disagreement, 1 a failing input or compile error, 2 a fault."
 
 
 def command(known: Sequence[Problem] = ()) -> None:
-    run_script(lambda: main(known))
+    run_script(lambda: _main(known))
+
+
+def _parse_options(known: Sequence[Problem]) -> Namespace:
+    parser = Parser(__doc__, f"{PROGRAM_HELP} {_EXITS}", _USAGE)
+    parser.add_argument("problem", nargs="?", metavar="PROBLEM", help=problem_help(known))
+    group = parser.add_argument_group("find a failing input")
+    add = group.add_mutually_exclusive_group(required=True).add_argument
+    add("--source", metavar="FILE", action=Once, help=SOURCE_HELP)
+    add("--cmd", metavar="COMMAND", action=Once, help=CMD_HELP)
+    add = group.add_argument
+    add("--generator", metavar="PROGRAM", action=Once, help="given a seed, prints an input")
+    add("--reference", metavar="PROGRAM", action=Once, help="a solution to trust")
+    add("--seed", metavar="N", type=int, default=1, help="which inputs to try (default 1)")
+    add("--runs", metavar="N", type=positive_integer, default=500, help="how many (default 500)")
+    text = f"for the case (default {'target/stress/PROBLEM, or ' * bool(known)}{_FINDS})"
+    add("--save", metavar="DIR", type=Path, help=text)
+    add_rules(parser)
+    options = parser.parse_args()
+    if options.problem is None and None in (options.generator, options.reference):
+        parser.error("name a PROBLEM, or give both --generator and --reference")
+    return options
+
+
+def _main(known: Sequence[Problem]) -> int:
+    options = _parse_options(known)
+    require_consistent_rules(options)
+    problem = None if options.problem is None else select_problems([options.problem], known)[0]
+    search = Search(options, problem)
+    try:
+        search.run()
+    finally:  # A find outlives Ctrl-C, and any fault while it shrinks.
+        status = _report(search, search.find, options.save) if search.find else 0
+    if status == 0:
+        print(f"No disagreement in {counted(options.runs, 'run')} with seed {options.seed}.")
+    return status
+
+
+def _report(search: Search, find: Result, wanted_folder: Path | None) -> int:
+    if find.verdict == "CE":
+        print(*failure_lines(find), sep="\n")
+        return 1
+    usual = search.problem.finds if search.problem else _FINDS
+    folders = [wanted_folder or usual, usual]
+    saved = _save(find.case, folders)
+    print(f"{search.story}.\n")
+    named = find.case._replace(name=saved.stem) if saved else find.case
+    shown = find._replace(case=named, input=_whole_input(find.case, saved))
+    print(*failure_lines(shown), "", sep="\n")
+    if not stopping.is_set():
+        if judge(search.theirs, find.case, search.rules).accepted:
+            print("It passed when run again, so the solution does not always behave the same.\n")
+        if (picture := search.explanation(find.case)) and picture.count("\n") <= _MOST_LINES_DRAWN:
+            print(picture)
+    if saved:
+        print(f"Saved {shell_path(saved)} and {shell_path(saved.with_suffix('.ans'))}")
+    return 1 if saved and saved.parent == folders[0] else 2
+
+
+def _save(case: Case, folders: list[Path]) -> Path | None:
+    """In the first that takes it. Named for its content, so that no find replaces another."""
+    name = f"stress-{hashlib.sha256(case.input.read_bytes()).hexdigest()[:8]}"
+    for folder in dict.fromkeys(folders):
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(case.expected, folder / f"{name}.ans")
+            return shutil.copyfile(case.input, folder / f"{name}.in")
+        except OSError as error:
+            warn(f"cannot save the case: {explained(error)}")
+    return None
+
+
+def _whole_input(case: Case, saved: Path | None) -> list[str]:
+    """All or nothing, since a part of it might not fail."""
+    path = shell_path(saved) if saved else "not saved"
+    if (size := case.input.stat().st_size) > _MOST_BYTES_SHOWN:
+        return [f"input: {path} ({size:,} bytes)"]
+    rows = (visible(decoded(row).expandtabs(4)) for row in case.input.read_bytes().splitlines())
+    lines = [f"input: {path}", *indented(list(rows))]
+    if case.problem and saved:
+        lines.append(f"explain: {case.problem.explain_command()} {path}")
+    return lines

@@ -1,42 +1,41 @@
 """Gives a solution its verdict on a case. Every report is made from these results."""
 
 import itertools
+import os
 import tempfile
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from localjudge.cases import Case
-from localjudge.comparing.difference import Mode, compare, is_utf16
-from localjudge.escaping import shell_path
+from localjudge.comparing import Referee
+from localjudge.escaping import excerpt, indented, shell_path
 from localjudge.exiting import Fault
-from localjudge.reporting.failures import (
-    describe_difference,
-    describe_ending,
-    describe_input,
-    describe_stderr,
-)
-from localjudge.running.programs import Command, Limits, Program, Run, run
-from localjudge.solutions import CompileError, SavedOutputs, Solution
+from localjudge.folders import is_utf16, start_of
+from localjudge.running.cores import Cores
+from localjudge.running.limits import Limits, Run
+from localjudge.running.programs import NO_INPUT, Program, last_words, run
+from localjudge.solutions import SavedOutputs, Solution, Unbuilt
 
-Verdict = Literal["AC", "WA", "PE", "RE", "TLE", "MLE", "OLE", "CE"]
+Verdict = Literal["AC", "WA", "PE", "RE", "TLE", "MLE", "OLE", "CE", "skipped"]
+Job = tuple[Solution, Case]
 
 _output_numbers = itertools.count()
 
 
-@dataclass(frozen=True)
-class Rules:
-    limits: Limits = field(default_factory=Limits)
-    comparison: Mode = "lines"
+class Rules(NamedTuple):
+    limits: Limits
+    referee: Referee
 
 
-@dataclass(frozen=True)
-class Result:
+class Result(NamedTuple):
     case: Case
     solution: str
     verdict: Verdict
-    seconds: float
-    detail: list[str]
+    reason: Sequence[str] = ()
+    input: Sequence[str] = ()
+    stderr: Sequence[str] = ()
+    seconds: float = 0
 
     @property
     def problem(self) -> str:
@@ -46,57 +45,98 @@ class Result:
     def accepted(self) -> bool:
         return self.verdict == "AC"
 
+    @property
+    def failed(self) -> bool:
+        return self.verdict not in ("AC", "skipped")
+
+    @property
+    def detail(self) -> list[str]:
+        return [*self.reason, *self.input, *self.stderr]
+
+
+def judge_all(jobs: Sequence[Job], rules: Rules, cores: Cores, fail_fast: bool) -> Iterator[Result]:
+    """The same verdicts, in the same order, on any number of cores."""
+    stopped: set[str] = set()
+
+    def attempt(job: Job) -> Result | None:
+        if job[0].label in stopped:
+            return None
+        with cores.taking(1):
+            result = judge(*job, rules)
+        if result.verdict == "TLE" and cores.count > 1:  # The others may have slowed it.
+            with cores.taking(cores.count):
+                return judge(*job, rules)
+        return result
+
+    for result, (solution, case) in zip(cores.map(attempt, jobs), jobs, strict=True):
+        if not result or solution.label in stopped:
+            result = Result(case, solution.label, "skipped")
+        if fail_fast and result.failed:
+            stopped.add(solution.label)
+        yield result
+
 
 def judge(solution: Solution, case: Case, rules: Rules) -> Result:
     match solution:
-        case CompileError(label, message):
-            return Result(case, label, "CE", 0, ["did not compile:", *message])
+        case Unbuilt(label, message):
+            return Result(case, label, "CE", ["did not compile:", *message])
         case SavedOutputs(label, files):
-            verdict, detail = _judge_saved(case, files[case.name], rules)
-            return Result(case, label, verdict, 0, detail)
+            return _judge_saved(label, case, files[case.name], rules)
         case Program():
             return _judge_program(solution, case, rules)
 
 
-def record_answer(command: Command, stdin: Path, answer: Path) -> None:
-    """Run a trusted program for its output. Its failing is a fault, not a verdict."""
-    limits = Limits(seconds=60)
-    ended = run(command, stdin, answer, limits)
-    if ended.failure(limits):
-        message = f"{command[0]} {describe_ending(ended, limits)} on {stdin}"
-        raise Fault(message, describe_stderr(ended))
-
-
 def _judge_program(program: Program, case: Case, rules: Rules) -> Result:
-    verdict: Verdict
     # A new name each time: some file systems flush a file to disk when it is written over.
-    output = Path(tempfile.gettempdir(), f"output-{next(_output_numbers)}")
+    output = Path(f"{tempfile.gettempdir()}/output-{next(_output_numbers)}")
     ended = run(program.command, case.input, output, rules.limits)
-    if failure := ended.failure(rules.limits):
-        verdict = failure
-        detail = [describe_ending(ended, rules.limits), *describe_input(case, None)]
+    if ended.failure:
+        result = Result(case, program.label, ended.failure, [ended.ending], _input(case, None))
     else:
-        verdict, detail = _judge_output(case, output, rules)
+        result = _judge_output(program.label, case, output, rules)
     output.unlink()
-    if verdict != "AC":
-        detail += describe_stderr(ended)
-    return Result(case, program.label, verdict, ended.seconds, detail)
+    return result._replace(stderr=last_words(ended) if result.failed else (), seconds=ended.seconds)
 
 
-def _judge_saved(case: Case, output: Path, rules: Rules) -> tuple[Verdict, list[str]]:
+def _judge_saved(label: str, case: Case, output: Path, rules: Rules) -> Result:
     if not output.is_file():
-        return "WA", [f"the output is missing: no file {shell_path(output)}"]
-    if (size := Run(output_bytes=output.stat().st_size)).excess(rules.limits):
-        return "OLE", [describe_ending(size, rules.limits)]
-    return _judge_output(case, output, rules)
+        return Result(case, label, "WA", [f"the output is missing: no file {shell_path(output)}"])
+    if not case.expected.is_file():
+        return Result(
+            case, label, "WA", [f"the output is extra: no file {shell_path(case.expected)}"]
+        )
+    require_distinct(case.expected, output)
+    written = Run(rules.limits)
+    written.output_bytes = output.stat().st_size
+    if written.excess:
+        return Result(case, label, "OLE", [written.ending])
+    return _judge_output(label, case, output, rules)
 
 
-def _judge_output(case: Case, output: Path, rules: Rules) -> tuple[Verdict, list[str]]:
-    difference = compare(case.expected, output, rules.comparison)
-    if not difference:
-        return "AC", []
-    detail = describe_difference(difference)
+def require_distinct(expected: Path, actual: Path) -> None:
+    if os.path.samefile(expected, actual):
+        raise Fault(f"{actual} is the expected file itself, so comparing it would prove nothing")
+
+
+def _judge_output(label: str, case: Case, output: Path, rules: Rules) -> Result:
+    verdict, reason, answer_line = rules.referee.rule(case.input, case.expected, output)
+    if verdict == "AC":
+        return Result(case, label, verdict, reason)
     if is_utf16(output):
-        detail.append("the output is UTF-16; save it as UTF-8")
-    detail += describe_input(case, difference.expected.line)
-    return "PE" if difference.only_white_space else "WA", detail
+        reason = [*reason, "the output is UTF-16; save it as UTF-8"]
+    return Result(case, label, verdict, reason, _input(case, answer_line))
+
+
+def _input(case: Case, answer_line: int | None) -> list[str]:
+    """The input, or the one case of it behind `answer_line`, and how to see the right answer."""
+    if case.input == NO_INPUT:
+        return []
+    path = shell_path(case.input)
+    lines = [f"input: {path}", *indented(excerpt(start_of(case.input, 4096), 10))]
+    if not case.problem:
+        return lines
+    explain = case.problem.explain_command()
+    if answer_line and (alone := case.problem.case_behind(case.input, answer_line)):
+        heading = f"input: {path}, case {answer_line}"
+        return [heading, *indented([alone]), f"explain: echo {alone} | {explain}"]
+    return [*lines, f"explain: {explain} {path}"]

@@ -26,6 +26,8 @@ class Puzzle(Problem):
 
     def __init__(self, name: str) -> None:
         self.name, self.folder = name, ROOT / "judge-data" / name
+        self.main = ROOT / "crates" / name / "src" / "main.rs"
+        self.example = ROOT / "crates" / "chess-core" / "examples" / f"{name}.rs"
         self.finds = ROOT / "target" / "stress" / name
 
     @property
@@ -41,7 +43,7 @@ class Puzzle(Problem):
         seeded = {f"random-{seed}": Random(seed) for seed in range(1, 9)}
         return {name: max(map(self.draw, [rng, rng]), key=len) for name, rng in seeded.items()}
 
-    def solution(self, *flags: str) -> Program:
+    def solution(self) -> Program:
         # Cargo says where the binary is, so that a stale one is never judged.
         command = ["cargo", "build", "--release", "--quiet", f"--manifest-path={MANIFEST}"]
         command += [f"--package={self.name}", "--message-format=json-render-diagnostics"]
@@ -51,7 +53,7 @@ class Puzzle(Problem):
             message = b"\n".join(line for line in said.splitlines() if line not in reports)
             raise Fault("cargo could not build the binaries", excerpt(message, 60))
         [binary] = filter(None, (json.loads(report).get("executable") for report in reports))
-        return Program(self.name, [binary, *flags])
+        return Program(self.name, [binary])
 
     def explain_command(self) -> str:
         manifest = "" if Path.cwd() == ROOT else f" --manifest-path {shell_path(MANIFEST)}"

@@ -1,7 +1,11 @@
 """Pawn Brotherhood: a set of 1 to 8 squares."""
 
+import sys
+from pathlib import Path
 from random import Random
 
+from localjudge.running.limits import Limits
+from localjudge.running.programs import NO_INPUT, Program, run
 from puzzles._puzzle import Puzzle, random_squares
 
 
@@ -15,6 +19,16 @@ class PawnBrotherhood(Puzzle):
 
     def text(self, items: list[str]) -> str:
         return "{" + ", ".join(f'"{pawn}"' for pawn in items) + "}\n"
+
+    def adapted(self, source: Path, program: Program) -> Program:
+        """CheckiO's solutions are functions."""
+        if source.suffix.lower() != ".py":
+            return program
+        checkio = [sys.executable, str(Path(__file__).with_name("_checkio.py"))]
+        probe = [*checkio, "probe", str(source), "safe_pawns"]
+        if run(probe, NO_INPUT, NO_INPUT, Limits(seconds=10)).status != 42:
+            return program
+        return Program(program.label, [*checkio, "call", source, "safe_pawns", "[a-h][1-8]"])
 
 
 PUZZLE = PawnBrotherhood("pawn-brotherhood")

@@ -1,5 +1,6 @@
 """Runs the scripts as a user would, from a folder of the test's own."""
 
+import atexit
 import json
 import os
 import shlex
@@ -12,9 +13,16 @@ import unittest
 from pathlib import Path
 from unittest.mock import patch
 
+from localjudge.exiting import at_exit
+from localjudge.running.cores import Cores
 from puzzles import PUZZLES, ROOT
 
 PROBLEMS = {puzzle.name: puzzle for puzzle in PUZZLES}
+ADD = "print(sum(map(int, input().split())))\n"
+linux_only = unittest.skipUnless(sys.platform == "linux", "needs /proc")
+two_cores = unittest.skipUnless(Cores(2).count == 2, "needs two cores")
+
+atexit.register(at_exit.close)
 
 
 def python(code):
@@ -47,6 +55,12 @@ class ScriptTest(unittest.TestCase):
         self.folder = Path(folder.name).resolve()
         self.temporary = self.folder / "tmp"
         self.temporary.mkdir()
+        # For what a test runs in its own process.
+        scratch = tempfile.TemporaryDirectory()
+        self.addCleanup(scratch.cleanup)
+        redirected = patch("tempfile.tempdir", scratch.name)
+        redirected.start()
+        self.addCleanup(redirected.stop)
 
     def tearDown(self):
         self.assertEqual(list(self.temporary.iterdir()), [], "temporary files were left")
@@ -68,18 +82,21 @@ class ScriptTest(unittest.TestCase):
         with self.start(script, *arguments, stdin=subprocess.PIPE, env=env) as process:
             output, _ = process.communicate(stdin, timeout=300)
         self.assertEqual(process.returncode, status, output)
-        self.assertNotIn("Traceback (most recent call last):\n  File", output)
+        self.assertNotRegex(output, "(?m)^Traceback")
         return output
 
     def diff(self, *arguments, status, **options):
         return self.script("diff.py", *arguments, status=status, **options)
 
-    def our_programs(self):
-        with patch("tempfile.tempdir", str(self.folder)):
-            return {name: puzzle.solution() for name, puzzle in PROBLEMS.items()}
+    def verdicts(self, *arguments, status, **options):
+        self.diff(*arguments, "--json=report.json", status=status, **options)
+        return [(result["case"], result["verdict"]) for result in self.results()]
+
+    def read(self, name):
+        return (self.folder / name).read_text(encoding="utf-8")
 
     def results(self):
-        return json.loads((self.folder / "report.json").read_text())["results"]
+        return json.loads(self.read("report.json"))["results"]
 
 
 class CopyTest(ScriptTest):

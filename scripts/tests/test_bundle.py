@@ -6,42 +6,154 @@ import subprocess
 import sys
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
-from itertools import product
 
+from bundling.rust_text import without_tests
 from bundling.single_file import single_file
 from localjudge.exiting import Fault
 from puzzles import ROOT
 
-from .harness import PROBLEMS, CopyTest
+from .harness import PROBLEMS, CopyTest, ScriptTest
 
 PAWNS = "pawn-brotherhood"
 SQUARE = "crates/chess-core/src/square.rs"
+PRINTS_E4 = 'fn main() { println!("{}", "E4".parse::<chess_core::Square>().unwrap()); }\n'
 
 
-class SingleFile(CopyTest):
-    def test_builds_without_warnings_in_every_edition(self):
-        def complaints(name, edition):
-            command = ["rustc", "-", edition, "--emit=metadata", f"--out-dir={name}{edition}"]
-            source = single_file(ROOT, name).encode()
-            ran = subprocess.run(
-                command, input=source, cwd=self.folder, capture_output=True, check=False
-            )
+class Puzzles(ScriptTest):
+    def test_everything_that_is_made(self):
+        listing = self.script("bundle.py", "--out=out", status=0)
+        self.assertRegex(listing, rf"{PAWNS}, in out:\n  {PAWNS}-short.rs .* send this")
+        self.assertRegex(listing, rf"{PAWNS}.py +\d+ bytes  a port, not the Rust: CheckiO")
+        self.check_no_warning_in_any_edition()
+        for name, problem in PROBLEMS.items():
+            whole = self.read(f"out/{name}.rs")
+            self.assertLess(len(whole), 48_000)
+            self.assertNotRegex(whole, r"allow\(|pub mod chess_core|cfg.test")
+            self.check_package(problem)
+            if problem.example.exists():
+                self.check_short_file(problem)
+        self.assertNotRegex(self.read(f"out/{PAWNS}.rs"), "ARRANGEMENTS|fn queen|BitXor|CaseLines")
+        if sys.platform == "linux":
+            static = self.folder / "out" / PAWNS
+            self.assertEqual(subprocess.check_output([static], input=b"b2 c3"), b"1\n")
+            sections = subprocess.check_output(["readelf", "--sections", static], text=True)
+            self.assertNotRegex(sections, r"\.interp|\.dynamic|\.symtab")
+
+    def check_no_warning_in_any_edition(self):
+        def complaints(file, year):
+            command = ["rustc", file, f"--edition={year}", "--emit=metadata", f"--out-dir={year}"]
+            ran = subprocess.run(command, cwd=self.folder, capture_output=True, check=False)
             return ran.returncode, ran.stderr.decode()
 
         minor_version = int(subprocess.check_output(["rustc", "--version"]).split(b".")[1])
-        editions = [f"--edition={year}" for year in (2015, 2018, 2021, 2024)]
-        editions = editions if minor_version >= 85 else editions[:-1]
+        years = [2015, 2018, 2021] + [2024] * (minor_version >= 85)
         with ThreadPoolExecutor(2) as pool:
-            builds = [pool.submit(complaints, *build) for build in product(PROBLEMS, editions)]
+            files = self.folder.glob("out/*.rs")
+            builds = [pool.submit(complaints, file, year) for file in files for year in years]
         self.assertEqual({build.result() for build in builds}, {(0, "")})
 
-    def test_sources_saved_another_way_bundle_the_same(self):
-        for path in [*self.root.glob("crates/*/src/*.rs"), self.root / "Cargo.toml"]:
+    def check_short_file(self, problem):
+        short = self.read(name := f"out/{problem.name}-short.rs")
+        self.assertTrue(short.startswith(problem.example.read_text()))
+        self.assertLessEqual(short.count("\n"), 200)
+        for sample in problem.folder.glob("data/sample/*.in"):
+            text, answer = sample.read_text(), sample.with_suffix(".ans").read_text()
+            for n, saved in enumerate([text.replace("\n", " \r\n"), text.rstrip(), text + "\n"]):
+                case = f"{problem.name}/{sample.stem}{n}"
+                self.write({f"{case}.in": saved, f"{case}.ans": answer})
+        self.diff("--cases", problem.name, "--source", name, "--compare=exact", status=0)
+
+    def check_package(self, problem):
+        with zipfile.ZipFile(self.folder / f"out/{problem.name.replace('-', '')}.zip") as package:
+            files = {name: package.read(name) for name in package.namelist()}
+        for path in problem.folder.rglob("*.*"):
+            self.assertEqual(files.pop(str(path.relative_to(problem.folder))), path.read_bytes())
+        for path in self.folder.glob(f"out/{problem.name}*.rs"):
+            self.assertEqual(files.pop(f"submissions/accepted/{path.name}"), path.read_bytes())
+        self.assertIn(
+            b"time_limit: " + files.pop(".timelimit"),
+            (problem.folder / "problem.yaml").read_bytes(),
+        )
+        self.assertIn(b"## Input", files.pop("problem.txt"))
+        flags = (problem.folder / "data/testdata.yaml").read_bytes()
+        self.assertEqual(
+            files, {f"data/{group}/testdata.yaml": flags for group in ("sample", "secret")}
+        )
+
+
+class OwnProgram(CopyTest):
+    def bundled(self, source, **options):
+        self.write({"mine.rs": source})
+        self.listing = self.script(
+            "bundle.py", "--source=mine.rs", "--out=out", status=0, **options
+        )
+        return self.read("out/mine.rs")
+
+    def assert_prints(self, expected, *flags):
+        subprocess.run(["rustc", "-Dwarnings", *flags, "out/mine.rs"], cwd=self.folder, check=True)
+        self.assertEqual(subprocess.check_output([self.folder / "mine"], input=b""), expected)
+
+    def test_only_what_is_used_and_the_same_bytes_however_the_sources_were_saved(self):
+        bundle = self.bundled(PRINTS_E4)
+        self.assert_prints(b"e4\n")
+        self.assertNotRegex(bundle, "Bitboard|Debug for|impl Error|fn offset")
+        for path in [*self.root.glob("crates/*/src/**/*.rs"), self.root / "Cargo.toml"]:
             path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().rstrip().replace(b"\n", b"\r\n"))
-        self.assertEqual(single_file(self.root, PAWNS), single_file(ROOT, PAWNS))
+        self.assertEqual(self.bundled("\ufeff" + PRINTS_E4.replace("\n", "\r\n")), bundle)
+
+    def test_modules_attributes_strings_and_dead_code_of_ones_own_are_kept(self):
+        self.write(
+            {"deep/mod.rs": "pub mod er;", "deep/er.rs": "pub use chess_core::Bitboard as Set;"}
+        )
+        self.write({"say.rs": 'macro_rules! say { ($e:expr) => { print!("{}", $e) } }'})
+        text = "chess_core::\n\n\n\nmod a;\n/// ```\n/// ```\n"
+        source = f"""#![allow(warnings)]
+            extern crate chess_core;
+            #[macro_use]
+            mod say;
+            mod deep;
+            mod spare {{ fn unused() {{ chess_core::safe_pawns(Default::default()); }} }}
+            fn main() {{
+                say!("{text}");
+                say!(u8::try_from(deep::er::Set::EMPTY.len()).unwrap());
+            }}"""
+        self.assertNotIn("queen", self.bundled(source))
+        self.assert_prints(text.encode() + b"0", "--edition=2021")
+        self.assertIn("fails as edition 2015", self.listing)
+
+    def test_a_field_that_is_never_read_gives_no_warning_even_without_rustfmt(self):
+        self.write({"bin/rustfmt": "#!/bin/sh\nexit 1"})
+        (self.folder / "bin/rustfmt").chmod(0o755)
+        source = 'fn main() { print!("{}", chess_core::judge::Options::default().strict) }'
+        self.bundled(source, env={"PATH": f"{self.folder / 'bin'}:{os.environ['PATH']}"})
+        self.assert_prints(b"false")
+
+    def test_a_compile_error_is_on_the_users_own_line_and_leaves_nothing_to_submit(self):
+        self.bundled("fn main() {}")
+        self.write({"mine.rs": "\n\nuse itertools::Itertools;\nfn main() {}"})
+        output = self.script("bundle.py", "--source=mine.rs", "--out=out", status=2)
+        self.assertRegex(output, "(?s)mine.rs did not compile.*itertools.* mine.rs:3:5")
+        self.assertEqual(list(self.folder.glob("out/*")), [])
+
+    def test_with_a_problem_it_is_judged(self):
+        self.write({"mine.rs": "fn main() {}"})
+        output = self.script("bundle.py", PAWNS, "--source=mine.rs", "--out=out", status=2)
+        self.assertIn("mine.rs fails a stored case\n  WA", output)
+
+    def test_what_cannot_be_bundled_is_named(self):
+        self.write({"mine.rs": PRINTS_E4})
+        for text, message in [
+            ("pub mod inner;", "square.rs: found no file for `mod inner;`"),
+            ('const A: &str = include_str!("a");', "`include_str!`"),
+            ('const A: &str = env!("HOME");', "`env!`"),
+            ("use itertools::Itertools;", "lib.rs did not compile"),
+        ]:
+            self.append(SQUARE, text)
+            with self.assertRaisesRegex(Fault, message):
+                single_file(self.root, self.folder / "mine.rs")
 
     def test_tests_are_left_out_and_the_code_after_them_is_not(self):
-        tests = """
+        tests = """\
 /// About the tests.
 #[allow(unused)]
 #[cfg(test)]
@@ -51,79 +163,59 @@ mod tests {
 }
 #[cfg(test)]
 use std::{fmt, io};
+/// ```
+/// example();
+/// ```
 """
-        self.append(SQUARE, tests + "fn kept<'a>(_: &'a str) {}\n")
-        bundle = single_file(self.root, PAWNS)
         self.assertEqual(
-            bundle.replace("\nfn kept<'a>(_: &'a str) {}\n", ""), single_file(ROOT, PAWNS)
+            without_tests(tests + "fn kept<'a>(_: &'a str) {}\n"), "fn kept<'a>(_: &'a str) {}\n"
         )
-        self.assertIn("fn kept", bundle)
-        self.assertNotRegex(bundle, "```|cfg.test")
-
-    def test_strings_and_comments_are_left_alone(self):
-        text = '// use rand;\nconst TEXT: &str = "crate::\n\n\n\nmod a;\n/// ```\n/// ```\n";\n'
-        self.append(SQUARE, text + "use crate::Bitboard;\n")
-        self.assertIn(text + "use crate::chess_core::Bitboard;\n", single_file(self.root, PAWNS))
-
-    def test_what_cannot_be_bundled_is_named(self):
-        for file, text, message in [
-            (SQUARE, "pub mod inner;", "square.rs: found no file for `mod inner;`"),
-            (SQUARE, "use itertools::Itertools;", "square.rs: .* outside crate `itertools`"),
-            (SQUARE, "extern crate rand;", "`extern crate rand`"),
-            (SQUARE, 'const A: &str = include_str!("a");', "`include_str!`"),
-            (SQUARE, 'const A: &str = env!("HOME");', "`env!`"),
-            (SQUARE, "// padding\n" * 2000, "must be under 48,000"),
-        ]:
-            self.append(file, text)
-            with self.assertRaisesRegex(Fault, message):
-                single_file(self.root, PAWNS)
-            self.append(file, "")
 
 
-class Bundle(CopyTest):
-    def made(self):
-        return sorted(path.name for path in self.folder.glob("out/*"))
+class OutFolder(CopyTest):
+    def refused(self, *arguments):
+        before = {path: path.read_bytes() for path in self.folder.glob("out/*")}
+        output = self.script("bundle.py", *arguments, "--out=out", status=2)
+        self.assertEqual({path: path.read_bytes() for path in self.folder.glob("out/*")}, before)
+        return output
 
-    def test_makes_four_files(self):
-        output = self.script("bundle.py", PAWNS, "--out=out", status=0)
-        self.assertRegex(output, r"pawn-brotherhood.py +\d+ bytes  a port, not the Rust: CheckiO")
-        with zipfile.ZipFile(self.folder / "out/pawnbrotherhood.zip") as package:
-            rust = package.read(f"submissions/accepted/{PAWNS}.rs")
-            folder = PROBLEMS[PAWNS].folder
-            stored = {str(path.relative_to(folder)) for path in folder.rglob("*.*")}
-            self.assertEqual(set(package.namelist()) - stored, {f"submissions/accepted/{PAWNS}.rs"})
-            self.assertEqual(len(package.namelist()), len(stored) + 1)
-        self.assertEqual(rust, (self.folder / f"out/{PAWNS}.rs").read_bytes())
-        if sys.platform == "linux":
-            static = self.folder / "out" / PAWNS
-            self.assertEqual(subprocess.check_output([static], input=b"b2 c3"), b"1\n")
-            sections = subprocess.check_output(["readelf", "--sections", static], text=True)
-            self.assertNotRegex(sections, r"\.interp|\.dynamic|\.symtab")
+    def test_the_users_own_files_are_refused_by_name(self):
+        for name in (f"{PAWNS}.py", f"{PAWNS}.rs", PAWNS, "pawnbrotherhood.zip"):
+            self.write({f"out/{name}": "// Made by scripts/bundle.py, and then by me"})
+            self.assertIn(f"out/{name} is not as a bundler made it", self.refused(PAWNS))
+            (self.folder / "out" / name).unlink()
+        shutil.copy(PROBLEMS[PAWNS].solution().command[0], self.folder / "out")
+        self.assertIn(f"out/{PAWNS} is not", self.refused(PAWNS))
 
-    def test_makes_the_rest_where_nothing_links_statically(self):
+    def test_a_bundle_is_replaced_until_it_is_edited_and_the_source_never(self):
+        self.write({"mine.rs": "fn main() {}"})
+        for _ in range(2):
+            self.script("bundle.py", "--source=mine.rs", "--out=out", status=0)
+        self.assertIn("is the source itself", self.refused("--source=out/mine.rs"))
+        self.write({"out/mine.rs": self.read("out/mine.rs") + "// Edited."})
+        self.assertIn("out/mine.rs is not", self.refused("--source=mine.rs"))
+
+    def test_after_a_failure_only_the_users_files_are_left(self):
+        self.write({"out/mine.txt": ""})
+        self.write({f"{PAWNS}.rs": "fn main() {}"})
+        self.script("bundle.py", f"--source={PAWNS}.rs", "--out=out", status=0)
+        self.append(str(PROBLEMS[PAWNS].port.relative_to(ROOT)), "print()")
+        output = self.script("bundle.py", PAWNS, "--out=out", status=2)
+        self.assertIn(f"{PAWNS}.py fails a stored case\n  PE", output)
+        self.assertEqual(os.listdir(self.folder / "out"), ["mine.txt"])
+
+    def test_the_rest_is_made_where_nothing_links_statically(self):
         real = shutil.which("rustc")
         refusal = 'case "$*" in *crt-static*) echo "ld: cannot find -lc"; exit 1;; esac'
-        self.write({"bin/rustc": f'#!/bin/sh\n{refusal}\nexec "{real}" "$@" -Copt-level=0\n'})
+        self.write({"bin/rustc": f'#!/bin/sh\n{refusal}\nexec "{real}" "$@"\n'})
         (self.folder / "bin/rustc").chmod(0o755)
         env = {"PATH": f"{self.folder / 'bin'}:{os.environ['PATH']}"}
         output = self.script("bundle.py", PAWNS, "--out=out", status=0, env=env)
         self.assertRegex(output, "no static executable: .*(cannot find -lc|only on Linux)")
-        self.assertEqual(self.made(), [f"{PAWNS}.py", f"{PAWNS}.rs", "pawnbrotherhood.zip"])
+        made = [f"{PAWNS}-short.rs", f"{PAWNS}.py", f"{PAWNS}.rs", "pawnbrotherhood.zip"]
+        self.assertEqual(sorted(os.listdir(self.folder / "out")), [".bundled.json", *made])
 
-    def test_a_wrong_program_leaves_nothing_to_submit(self):
-        self.write({f"out/{PAWNS}.rs": "from an earlier run", "out/mine.txt": ""})
-        self.append(str(PROBLEMS[PAWNS].port.relative_to(ROOT)), "print()")
-        output = self.script("bundle.py", PAWNS, "--out=out", status=2)
-        self.assertIn(f"{PAWNS}.py fails a stored case\n  PE", output)
-        self.assertEqual(self.made(), ["mine.txt"])
-
-    def test_a_file_that_does_not_compile_leaves_nothing_to_submit(self):
-        self.append(SQUARE, "fn f() { itertools::repeat_n(1, 1); }")
-        output = self.script("bundle.py", PAWNS, "--out=out", status=2)
-        self.assertRegex(output, f"(?s){PAWNS}.rs did not compile.*itertools")
-        self.assertEqual(self.made(), [])
-
-    def test_never_writes_over_the_sources(self):
+    def test_never_among_the_sources(self):
         port = self.root / PROBLEMS[PAWNS].port.relative_to(ROOT)
         self.assertIn("among the sources", self.script("bundle.py", "--out", port.parent, status=2))
         self.assertTrue(port.exists())

@@ -1,6 +1,8 @@
 """Which cases are run on what, and the faults that must never look like a pass."""
 
-from .harness import ScriptTest
+import shutil
+
+from .harness import ADD, ScriptTest, two_cores
 
 
 class Faults(ScriptTest):
@@ -24,6 +26,26 @@ class Faults(ScriptTest):
         (self.folder / "cases/a.in").symlink_to("gone")
         self.assertIn("a.in is a broken link", self.diff("--cases=cases", "--cmd=cat", status=2))
 
+    def test_a_broken_link_to_a_folder(self):
+        self.write({"cases/a.in": "", "cases/a.ans": ""})
+        (self.folder / "cases/.#lock").symlink_to("gone")
+        self.diff("--cases=cases", "--cmd=cat", status=0)
+        (self.folder / "cases/secret").symlink_to("../gone")
+        self.assertIn("secret is a broken link", self.diff("--cases=cases", "--cmd=cat", status=2))
+
+    def test_links_are_followed_but_not_in_circles(self):
+        self.write({"cases/x/a.in": "", "cases/x/a.ans": "", "cases/y/note": ""})
+        (self.folder / "cases/y/to-x").symlink_to("../x")
+        expected = [("x/a", "AC"), ("y/to-x/a", "AC")]
+        self.assertEqual(self.verdicts("--cases=cases", "--cmd=cat", status=0), expected)
+        for target in (".", "..", "../..", "../y"):
+            (link := self.folder / "cases/x/back").symlink_to(target)
+            self.assertIn(
+                "a link to a folder that it is in",
+                self.diff("--cases=cases", "--cmd=cat", status=2),
+            )
+            link.unlink()
+
     def test_a_file_is_never_compared_with_itself(self):
         self.write({"cases/a.in": "", "cases/a.out": "1\n"})
         (self.folder / "link").symlink_to("cases/a.out")
@@ -41,12 +63,25 @@ class Faults(ScriptTest):
             ([pawns, "--cmd='open"], "no closing quotation"),
             ([pawns, "--cmd="], "--cmd is empty"),
             ([pawns, "--cmd=cat", "--cmd=cat"], "'cat' is given twice"),
-            ([pawns, "--source=a.java"], "ending in .rs, .c, .cpp, .py"),
+            (
+                [pawns, "--source=a.hs"],
+                "ending in .rs, .c, .cpp, .py, .cc, .cxx, .java; for others, use --cmd",
+            ),
             ([pawns, "--source=a.c"], "a.c: no such file"),
             ([pawns, "--outputs=absent"], "no such folder"),
             ([pawns, "--files", "a", "b"], "takes no PROBLEM"),
             (["--time-limit=nan"], "expected a number above 0"),
             ([pawns, "--cases=a", "--cases=b"], "--cases may be given only once"),
+            (["--checker=a", "--validator=b"], "--checker contradicts --validator"),
+            (["--checker=a", "--compare=lines"], "--checker contradicts --compare lines"),
+            (["--validator=a", "--tolerance=0"], "--validator contradicts --tolerance"),
+            (["--compare=exact", "--ignore-case"], "--compare exact contradicts --ignore-case"),
+            (["--compare=trimmed", "--tolerance=1"], "contradicts --compare trimmed"),
+            (["--tolerance=nan"], "expected a number from 0 up"),
+            ([pawns, "--cmd=cat", "--std=c99"], "--std is for source files"),
+            ([pawns, "--source=a.c", "--std=c99", "--std=c11"], "once for C and once for C++"),
+            ([pawns, "--source=a.c", "--std=c98"], "does not know the standard 'c98'"),
+            ([pawns, "--checker=absent"], "neither an executable nor a source file"),
             (["-j0"], "expected a whole number above 0"),
         ]:
             self.assertIn(message, self.diff(*arguments, status=2))
@@ -59,10 +94,6 @@ class Faults(ScriptTest):
 
 
 class Selection(ScriptTest):
-    def verdicts(self, *arguments, status):
-        self.diff(*arguments, "--json=report.json", status=status)
-        return [(result["case"], result["verdict"]) for result in self.results()]
-
     def test_cases_at_any_depth_and_ans_before_out(self):
         self.write({"c/a.in": "1", "c/a.ans": "1", "c/a.out": "2", "c/._a.in": ""})
         self.write({"c/x/y/b.1.in": "3", "c/x/y/b.1.out": "3"})
@@ -83,9 +114,105 @@ class Selection(ScriptTest):
             self.results()[1]["detail"], "the output is missing: no file o/x/missing.out"
         )
 
+    def test_saved_outputs_in_capitals_or_under_their_layouts_name(self):
+        self.write({"c/A.IN": "", "c/A.ANS": "1", "c/input1.txt": "", "c/output1.txt": "2"})
+        self.write({"o/A.OUT": "1", "o/output1.txt": "2", "copy/A.ANS": "1"})
+        expected = [("A", "AC"), ("A", "WA"), ("input1", "AC"), ("input1", "WA")]
+        self.assertEqual(
+            self.verdicts("--cases=c", "--outputs=o", "--outputs=copy", status=1), expected
+        )
+
+    @two_cores
     def test_parallel_cases_overlap_and_keep_their_order(self):
         # The first case can end only after the second has run.
         self.write({"c/a.in": "until [ -e done ]; do sleep .01; done", "c/a.ans": ""})
         self.write({"c/b.in": "touch done", "c/b.ans": "1"})
         verdicts = self.verdicts("--cases=c", "--cmd=sh", "-j2", "--time-limit=30", status=1)
         self.assertEqual(verdicts, [("a", "AC"), ("b", "WA")])
+
+
+class Layouts(ScriptTest):
+    def test_each_at_any_depth_and_half_a_pair_is_a_fault(self):
+        for number, (given, wanted, name) in enumerate(
+            [
+                ("c{}.INP", "c{}.OUT", "c{}"),
+                ("in/c{}.in", "out/c{}.out", "c{}"),
+                ("in/c{}.in", "out/c{}.in", "c{}"),
+                ("in/c{}.txt", "out/c{}.txt", "c{}"),
+                ("in/c{}", "out/c{}", "c{}"),
+                ("in/c{}.in", "in/c{}.out", "in/c{}"),
+                ("input/input0{}.txt", "output/output0{}.txt", "input0{}"),
+                ("0{}", "0{}.a", "0{}"),
+                ("input{}.txt", "output{}.txt", "input{}"),
+                ("in{}.txt", "ans{}.txt", "in{}"),
+                ("in_{}.txt", "out_{}.txt", "in_{}"),
+                ("I.{}", "O.{}", "I.{}"),
+            ]
+        ):
+            given, wanted = f"{number}/a/b/{given}", f"{number}/a/b/{wanted}"
+            self.write({given.format(1): "1", wanted.format(1): "1", f"{number}/a/b/in/.keep": ""})
+            self.write({given.format(2): "2", wanted.format(2): "3"})
+            arguments = f"--cases={number}", "--cmd=cat"
+            expected = [(f"a/b/{name.format(1)}", "AC"), (f"a/b/{name.format(2)}", "WA")]
+            self.assertEqual(self.verdicts(*arguments, status=1), expected)
+            for lost, left in ((given, wanted), (wanted, given)):
+                self.write({left.format(2): ""})
+                (self.folder / lost.format(2)).unlink()
+                self.assertIn(f"{left.format(2)} has no ", self.diff(*arguments, status=2))
+
+    def test_a_stray_beside_other_cases_is_mentioned_and_alone_is_a_fault(self):
+        self.write({"c/input1.txt": "", "c/2024": "", "c/input.txt": "", "c/libx.a": ""})
+        self.assertIn("c/2024 has no 2024.a", self.diff("--cases=c", "--cmd=cat", status=2))
+        self.write({"c/a.in": "", "c/a.ans": ""})
+        self.assertEqual(
+            self.diff("--cases=c", "--cmd=cat", status=0).count("not taken for a case"), 2
+        )
+
+    def test_a_compiled_program_is_no_part_of_a_case(self):
+        self.write({"c/1.in": "", "c/1.ans": ""})
+        for name in ("a.out", "11085"):
+            shutil.copy(shutil.which("true"), self.folder / "c" / name)
+        self.assertEqual(self.verdicts("--cases=c", "--cmd=cat", status=0), [("1", "AC")])
+        self.write({"c/a.in": ""})
+        self.assertIn("a.in has no .ans or .out", self.diff("--cases=c", "--cmd=cat", status=2))
+
+    def test_a_package_keeps_its_validator_tests_and_its_rules_to_itself(self):
+        for name in ("secret/1", "secret/2", "invalid_output/1"):
+            self.write({f"p/data/{name}.in": "1.0", f"p/data/{name}.ans": "1"})
+        arguments = "--cases=p/data", "--cmd=cat"
+        self.assertRegex(self.diff(*arguments, status=1), r"s\n0 passed, 3 failed\n$")
+        self.write({"p/problem.yaml": "", "p/data/invalid_input/0.in": ""})
+        output = self.diff(*arguments, status=1)
+        self.assertEqual(output.count("p/problem.yaml were not applied"), 1)
+        self.assertRegex(output, "--tolerance.*\n0 passed, 2 failed")
+        self.assertNotIn("yaml", self.diff(*arguments, "--tolerance=0", status=0))
+        self.assertNotIn("yaml", self.diff("pawn-brotherhood", "--cmd=true", status=1))
+
+
+class Reference(ScriptTest):
+    def setUp(self):
+        super().setUp()
+        self.write({"c/1.in": "2 2\n", "c/in/2.txt": "2 3\n", "add.py": ADD})
+
+    def test_a_program_stands_in_and_nothing_is_written_among_the_cases(self):
+        before = list(self.folder.glob("c/**/*"))
+        verdicts = self.verdicts("--cases=c", "--reference=add.py", "--cmd=echo 4", status=1)
+        self.assertEqual(verdicts, [("1", "AC"), ("2", "WA")])
+        self.assertEqual(list(self.folder.glob("c/**/*")), before)
+        self.assertIn("give --reference", self.diff("--cases=c", "--source=add.py", status=2))
+
+    def test_a_folder_stands_in_even_for_an_expected_file_that_is_there(self):
+        self.write({"c/1.ans": "wrong", "r/1.out": "4\n"})
+        arguments = "--cases=c", "--reference=r", "--source=add.py"
+        self.assertIn(
+            "the reference lacks a case: no file r/2.out", self.diff(*arguments, status=2)
+        )
+        self.write({"r/2.ans": "5\n"})
+        self.diff(*arguments, status=0)
+
+    def test_its_failure_is_a_fault(self):
+        self.write({"dies.py": "exit('no idea')", "bad.c": "?"})
+        output = self.diff("--cases=c", "--reference=dies.py", "--source=add.py", status=2)
+        self.assertRegex(output, "(?s)dies.py failed on c/1.in: exited with status 1.*no idea")
+        output = self.diff("--cases=c", "--reference=bad.c", "--source=add.py", status=2)
+        self.assertIn("bad.c did not compile", output)

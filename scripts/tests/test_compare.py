@@ -1,16 +1,38 @@
 """The comparison, against the obvious one that holds both files in memory."""
 
 import codecs
+import os
 import re
-from itertools import zip_longest
+import signal
+import sys
+from decimal import Decimal
+from itertools import product, zip_longest
+from pathlib import Path
 from random import Random
 from unittest.mock import patch
 
-from localjudge.comparing.difference import compare
+from localjudge.comparing.comparison import Comparison
+from localjudge.running.limits import MB, UNLIMITED
+from localjudge.running.programs import NO_INPUT, run
+from puzzles import ROOT
 
-from .harness import ScriptTest
+from .harness import ScriptTest, eventually, linux_only
 
-PIECES = [b"1", b"2", b" ", b" ", b"\t", b"\n", b"\n", b"\r", b"\r\n", b"\xff", codecs.BOM_UTF8]
+PIECES = [
+    b"1",
+    b"a",
+    b"A",
+    b" ",
+    b" ",
+    b"\t",
+    b"\n",
+    b"\n",
+    b"\r",
+    b"\r\n",
+    b"\xff",
+    b"\x1c",
+    codecs.BOM_UTF8,
+]
 
 
 def place(data, offset):
@@ -18,45 +40,139 @@ def place(data, offset):
     return len(earlier) + 1, len(line) + 1
 
 
-def plainly(expected, actual, mode):
-    """The place in `actual`, the lines that differ, and whether only in white space."""
+def plain_text(data, mode, ignore_case):
     if mode != "exact":
-        expected, actual = (
-            data.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n")
-            for data in (expected, actual)
+        data = data.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n")
+    if mode == "trimmed":
+        data = b"".join(
+            line.rstrip() + b"\n" for line in data.rstrip().split(b"\n") if data.strip()
         )
+    return data.lower() if ignore_case else data
+
+
+def plainly(expected, actual, mode):
+    """The verdict, the place in `actual`, and the lines that differ."""
     units = bytes.split if mode == "tokens" else list
     unequal = [i for i, (a, b) in enumerate(zip_longest(units(expected), units(actual))) if a != b]
     if not unequal:
-        return None
+        return "AC", None, None
     offset = unequal[0]
     if mode == "tokens":
         offset = [*(word.start() for word in re.finditer(rb"\S+", actual)), None][offset]
     lines = (re.findall(rb".*\n|.+", data) for data in (expected, actual))
     differing = sum(units(a) != units(b) for a, b in zip_longest(*lines, fillvalue=b""))
-    return place(actual, offset), differing, expected.split() == actual.split()
+    return "PE" if expected.split() == actual.split() else "WA", place(actual, offset), differing
 
 
-class Comparison(ScriptTest):
+class TwoFiles(ScriptTest):
     def files(self, expected, actual, *arguments, status):
         self.write({"expected": expected, "actual": actual})
         return self.diff("--files", "expected", "actual", *arguments, status=status)
 
-    @patch("localjudge.comparing.difference._BLOCK_BYTES", 2)
+    def ruling(self, expected, actual, *rule):
+        self.write({"expected": expected, "actual": actual})
+        return Comparison(*rule).rule(NO_INPUT, self.folder / "expected", self.folder / "actual")
+
+    @patch("localjudge.comparing.streams.BLOCK", 2)
     def test_seeded_files_in_every_mode(self):
         random = Random(1)
         for _ in range(1500):
             pieces = random.choices(PIECES, k=random.randint(0, 12))
             expected, at = b"".join(pieces), random.randint(0, len(pieces))
             pieces[at : at + random.randint(0, 1)] = random.choices(PIECES, k=random.randint(0, 2))
-            actual = b"".join(pieces)
-            self.write({"expected": expected, "actual": actual})
-            for mode in ("lines", "exact", "tokens"):
-                found = compare(self.folder / "expected", self.folder / "actual", mode)
-                if found:
-                    where = found.actual.line, found.actual.column
-                    found = where, found.lines_differing, found.only_white_space
-                self.assertEqual(found, plainly(expected, actual, mode), (expected, actual, mode))
+            texts = expected, b"".join(pieces)
+            for mode in ("lines", "exact", "trimmed", "tokens"):
+                rule = mode, random.random() < 0.3
+                verdict, where, count = plainly(*(plain_text(text, *rule) for text in texts), mode)
+                ruling = self.ruling(*texts, *rule)
+                self.assertEqual(ruling.verdict, verdict, (texts, rule))
+                if where:
+                    start = "first difference at line {}, column {}; ".format(*where)
+                    pattern = rf"{start}({count} lines? differ|\d+ (extra|missing) line)"
+                    self.assertRegex(ruling.reason[0], pattern, (texts, rule))
+                if mode == "tokens":
+                    self.assertEqual(self.ruling(*texts, *rule, Decimal(0)).verdict, verdict, texts)
+
+    def test_lines_and_words_longer_than_a_block(self):
+        long = "x" * 400_000
+        for rule in [("lines",), ("trimmed",), ("tokens",)]:
+            ruling = self.ruling(
+                f"1\n{long}\na{long}\n{long}a\n", f"22\n{long}\nb{long}\n{long}b\n", *rule
+            )
+            self.assertIn("; 3 lines differ", ruling.reason[0])
+        for word, verdict in ((long, "AC"), ("y" + long[1:], "WA")):
+            self.assertEqual(
+                self.ruling(f"1 {long}", f"1.00 {word}", "tokens", False, Decimal(0)).verdict,
+                verdict,
+            )
+
+    def test_an_extra_or_missing_line_is_called_that(self):
+        numbers, same = [f"Case {n}\n" for n in range(1000)], ["YES\n"] * 1000
+        for expected, actual, summary in [
+            (numbers, [*numbers[:4], "debug\n", *numbers[4:]], "1 extra line here"),
+            (numbers, numbers[:4] + numbers[7:], "3 missing lines here"),
+            (numbers, numbers[:4], "996 missing lines here"),
+            (numbers, [*numbers, "\n"], "1 extra line here, only in white space"),
+            (numbers, ["debug\n" + line for line in numbers], "1 extra line here"),
+            (numbers, ["debug\n", *numbers[:-1]], "1 extra line here"),
+            (same, ["debug\n", *same], "1 extra line here"),
+            (same, ["NO\n", *same[1:]], "1 line differs"),
+            (["NO\n", *same], ["YES\n", *same], "1 line differs"),
+            (["1\n2\n3\n"], ["2\n1\n3\n"], "2 lines differ"),
+        ]:
+            for mode in ["lines"] + ["trimmed", "tokens"] * ("white" not in summary):
+                reason = self.ruling("".join(expected), "".join(actual), mode).reason
+                self.assertEqual(reason[0].partition("; ")[2], summary, mode)
+
+    def test_letter_case_is_ignored_in_any_alphabet_and_shown_as_written(self):
+        self.files(
+            "YES \u0414\u0410 \u03a3\u03a3\n",
+            "Yes \u0434\u0430 \u03c3\u03c2\n",
+            "--ignore-case",
+            status=0,
+        )
+        self.assertIn('"YES 2\\n"', self.files("yes 1\n", "YES 2\n", "--ignore-case", status=1))
+
+    def test_tolerance_is_absolute_or_relative_and_only_for_decimal_numbers(self):
+        close = [("0.5", "0.500001"), ("1e6", "+1000001."), ("-0", ".0000001"), ("nan", "nan")]
+        far = [("0.5", "0.5000011"), ("1e6", "1000001.1"), ("1e999", "2e999"), ("1", "1 1")]
+        words = ["nan", "inf", "1_0", "0xa", "\u0661\u0660", "10,0", "1e" + "9" * 30, ""]
+        far += [("10", word) for word in words] + [("inf", "Infinity")]
+        for pair in close + far:
+            verdict = self.ruling(*pair, "tokens", False, Decimal("1e-6")).verdict
+            self.assertEqual(verdict, "AC" if pair in close else "WA", pair)
+        output = self.files("x\n1.0 200\n", "x 1 200.5", "--tolerance=.001", status=1)
+        self.assertIn("line 1, column 5\n", output)
+        self.assertIn(
+            "expected 200, found 200.5: error 0.5, relative 0.0025; tolerance 0.001", output
+        )
+
+    def test_memory_does_not_depend_on_where_lines_or_words_end(self):
+        modes = ["--compare=lines", "--compare=trimmed", "--compare=tokens", "--tolerance=0"]
+        for unit, mode in product(["x", " \t", "x" * 99 + " "], modes):
+            body = unit * (50 * MB // len(unit))
+            self.write({"expected": body + "1", "actual": body + "2"})
+            files = ["--files", self.folder / "expected", self.folder / "actual"]
+            command = [sys.executable, ROOT / "scripts/diff.py", mode, "--ignore-case", *files]
+            ended = run(command, NO_INPUT, NO_INPUT, UNLIMITED)
+            self.assertEqual((ended.status, ended.stderr_tail), (1, b""))
+            self.assertLess(ended.memory_bytes, 48 * MB, (unit, mode))
+
+    @linux_only
+    def test_ctrl_c_stops_a_comparison_in_any_thread(self):
+        def is_comparing():
+            return any(
+                os.path.realpath(fd).endswith("actual")
+                for fd in Path(f"/proc/{process.pid}/fd").iterdir()
+            )
+
+        for name in ("expected", "actual"):
+            with (self.folder / name).open("wb") as file:
+                file.truncate(2**40)  # Sparse, and far too long to finish.
+        with self.start("diff.py", "--files", "expected", "actual", "-j2") as process:
+            self.assertTrue(eventually(is_comparing))
+            process.send_signal(signal.SIGINT)
+            self.assertEqual(process.wait(timeout=30), 130)
 
     def test_crlf_and_a_byte_order_mark_matter_only_to_exact(self):
         self.files("\ufeff1\n2\n", "1\r\n2\r\n", status=0)
@@ -84,3 +200,29 @@ class Comparison(ScriptTest):
         self.write({"expected": "1 2\n"})
         output = self.diff("--files", "expected", "/dev/stdin", stdin="1  2\n", status=1)
         self.assertIn("only in white space", output)
+
+    def test_a_dash_is_standard_input_on_either_side(self):
+        self.write({"file": "1\n"})
+        self.diff("--files", "file", "-", stdin="1\r\n", status=0)
+        self.assertIn('expected: "2', self.diff("--files", "-", "file", stdin="2\n", status=1))
+        self.assertIn("expected file itself", self.diff("--files", "-", "-", status=2))
+
+
+class TwoFolders(ScriptTest):
+    def test_files_are_paired_by_path_and_one_without_a_partner_fails(self):
+        self.write({"a/x/1.txt": "1\n", "b/x/1.txt": "1\r\n", "a/2": "2", "b/2": "3"})
+        self.write({"a/left": "", "b/right": "", "b/.DS_Store": ""})
+        expected = [("2", "WA"), ("left", "WA"), ("right", "WA"), ("x/1.txt", "AC")]
+        self.assertEqual(self.verdicts("--files", "a", "b", "--brief", status=1), expected)
+        details = ["the output is missing: no file b/left", "the output is extra: no file a/right"]
+        self.assertEqual([result["detail"] for result in self.results()[1:3]], details)
+
+    def test_nothing_to_compare_is_a_fault(self):
+        self.write({"a/.keep": "", "b/.keep": "", "file": ""})
+        for other, message in [
+            ("b", "no files"),
+            ("a", "itself"),
+            ("file", "or two folders"),
+            ("absent", "No such"),
+        ]:
+            self.assertIn(message, self.diff("--files", "a", other, status=2))

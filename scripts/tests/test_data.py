@@ -1,22 +1,21 @@
 """The stored cases: valid, reproducible, and able to catch the classic mistakes."""
 
+import builtins
 import re
-import runpy
 import shlex
 import shutil
 import subprocess
-from unittest.mock import patch
 
 from localjudge.cases import stored_cases
+from puzzles import ROOT
 
 from .harness import PROBLEMS, CopyTest, ScriptTest
 
 
 class Data(ScriptTest):
     def test_every_case_passes_strict(self):
-        ours = self.our_programs()
-        for name in PROBLEMS:
-            strict = shlex.join([*ours[name].command, "--strict"])
+        for name, problem in PROBLEMS.items():
+            strict = shlex.join(problem.solution().given("--strict").command)
             self.diff(name, "--cmd", strict, "--compare=exact", status=0)
 
     def test_the_secret_cases_catch_every_wrong_answer(self):
@@ -54,7 +53,17 @@ class Ports(ScriptTest):
             command = [*strict, *language, PROBLEMS["back-to-8-queens"].port]
             self.assertEqual(subprocess.run(command, check=False).returncode, 0)
 
-    @patch("sys.stdin", None)
-    def test_checkio_can_import_the_pawn_port(self):
-        port = runpy.run_path(str(PROBLEMS["pawn-brotherhood"].port))
-        self.assertEqual(port["safe_pawns"]({"b4", "d4", "f4", "c3", "e3", "g5", "d2"}), 6)
+    def test_checkio_can_load_the_pawn_port_with_no_import_allowed(self):
+        scope = {"__name__": "solution", "__builtins__": {**vars(builtins), "__import__": None}}
+        exec(PROBLEMS["pawn-brotherhood"].port.read_text(), scope)
+        self.assertEqual(scope["safe_pawns"]({"b4", "d4", "f4", "c3", "e3", "g5", "d2"}), 6)
+
+
+class Layout(ScriptTest):
+    def test_the_general_judge_names_no_puzzle(self):
+        files = list((ROOT / "scripts" / "localjudge").rglob("*.py"))
+        self.assertTrue(files)
+        for file in files:
+            self.assertNotRegex(
+                file.read_text().lower(), r"queen|\bpawn|chess|puzzle|cargo|bundl", file
+            )

@@ -1,9 +1,12 @@
 """Finding and shrinking a failing input."""
 
-from localjudge.stress import shrink
+import re
+import signal
+
+from localjudge.searching import shrink
 from puzzles import ROOT
 
-from .harness import ScriptTest
+from .harness import ADD, PROBLEMS, ScriptTest, eventually
 
 DATA = ROOT / "judge-data"
 
@@ -47,12 +50,81 @@ class Stress(ScriptTest):
 
     def test_a_failure_that_does_not_repeat_is_still_reported(self):
         port = DATA / "pawn-brotherhood/submissions/accepted/pawn-brotherhood.py"
-        self.write({"once.sh": 'test -e ran && exec python3 "$1"; touch ran; exit 9'})
+        self.write({"once.sh": 'test -e ran && exec python3 "$1"; touch ran; echo 99'})
         output = self.stress("pawn-brotherhood", "--cmd", f"sh once.sh '{port}'", status=1)
-        self.assertRegex(output, "(?s)gave RE.*passed when run again")
+        self.assertRegex(output, r'(?s)gave WA.*actual:   "99\\n".*passed when run again')
+
+    def test_the_input_shown_is_the_whole_input(self):
+        binary = PROBLEMS["back-to-8-queens"].solution().command[0]
+        output = self.stress(
+            "back-to-8-queens",
+            "--cmd",
+            f"sh -c '\"$0\" | head -12' '{binary}'",
+            "--seed=2",
+            status=1,
+        )
+        [saved] = self.folder.glob("found/*.in")
+        shown = re.search(r"input: .*\n((?:    .*\n)*)", output)[1]
+        self.assertEqual((shown.replace("    ", ""), shown.count("\n")), (saved.read_text(), 13))
+
+    def test_ctrl_c_while_shrinking_keeps_the_find(self):
+        self.write({"stalls.sh": "test -e ran && touch stalled && sleep 99; touch ran"})
+        arguments = "dancing-queens", "--cmd=sh stalls.sh", "--save=found", "--time-limit=99"
+        with self.start("stress.py", *arguments, "--seed=3") as process:
+            self.assertTrue(eventually((self.folder / "stalled").exists))
+            process.send_signal(signal.SIGINT)
+            self.assertRegex(process.communicate(timeout=30)[0], "(?s)gave WA.*Saved found/")
+        self.assertEqual(process.returncode, 130)
+        self.diff("dancing-queens", "--cases=found", status=0)
+
+    def test_shrinking_says_how_it_goes_and_stops_when_its_time_is_up(self):
+        hurried = "from localjudge import searching; searching.SHRINKING_SECONDS = 1"
+        self.write({"site/sitecustomize.py": hurried})
+        env = {"PYTHONPATH": f"{self.folder / 'site'}:{ROOT / 'scripts'}"}
+        arguments = (
+            "back-to-8-queens",
+            "--cmd=sleep 99",
+            "--time-limit=1.1",
+            "--seed=5",
+            "--save=found",
+        )
+        output = self.script("stress.py", *arguments, status=1, env=env)
+        self.assertRegex(
+            output, r"^Shrinking: \d+ cases left\n.*in the 1 s that shrinking may take"
+        )
 
     def test_shrinking_keeps_only_what_the_failure_needs(self):
         items = [str(number) for number in range(999)]
         self.assertEqual(shrink(items, {"3", "500", "998"}.issubset), ["3", "500", "998"])
         self.assertEqual(len(shrink(items, lambda rest: len(rest) > 100)), 101)
         self.assertEqual(len(shrink(items, lambda rest: True)), 1)
+
+
+class AnyProblem(ScriptTest):
+    def stress(self, *arguments, status):
+        self.write({"gen.py": "import sys; print(sys.argv[1], '\\t1')", "add.py": ADD})
+        self.write({"capped.py": "print(min(7, sum(map(int, input().split()))))"})
+        programs = "--generator=gen.py", "--reference=add.py"
+        return self.script("stress.py", *programs, *arguments, status=status)
+
+    def test_each_run_has_the_next_seed_and_the_input_is_saved_as_it_is(self):
+        self.stress("--source=capped.py", "--seed=4", "--runs=3", status=0)
+        self.assertIn("Seed 7 gave WA.", self.stress("--source=capped.py", "--seed=6", status=1))
+        saved = sorted(self.folder.glob("stress-cases/*"))
+        self.assertEqual([file.read_text() for file in saved], ["8\n", "7 \t1\n"])
+
+    def test_the_rules_apply(self):
+        self.stress("--source=capped.py", "--seed=7", "--runs=2", "--tolerance=.25", status=0)
+
+    def test_a_find_that_cannot_be_saved_as_asked_goes_to_the_usual_folder(self):
+        output = self.stress("--source=capped.py", "--seed=7", "--save=add.py/found", status=2)
+        self.assertRegex(output, "(?s)cannot save the case: add.py/found.*Saved stress-cases/")
+        self.diff("--cases=stress-cases", "--source=capped.py", status=1)
+
+    def test_what_is_missing_or_broken_is_named(self):
+        for arguments, message in [
+            (["--generator=echo"], "give both --generator and --reference"),
+            (["--generator=false", "--reference=cat"], "false failed on seed 1"),
+            (["--generator=echo", "--reference=false"], "false failed on an input from seed 1"),
+        ]:
+            self.assertIn(message, self.script("stress.py", "--cmd=cat", *arguments, status=2))

@@ -4,7 +4,10 @@ import os
 import pty
 import re
 import subprocess
+import sys
 from contextlib import suppress
+
+from puzzles import ROOT
 
 from .harness import ScriptTest
 
@@ -77,3 +80,26 @@ time      #.### s      #.### s      #.### s
         with self.start("diff.py", "--files", "a", "b", stderr=subprocess.PIPE) as process:
             process.stdout.close()
             self.assertEqual((process.stderr.read(), process.wait()), ("", 141))
+
+    def test_a_closed_standard_stream_changes_no_verdict(self):
+        self.write({"c/a.in": "1", "c/a.ans": "1"})
+        for closing in (">&-", "<&- 2>&-", "<&- >&- 2>&-"):
+            for program, status in (("cat", 0), ("true", 1)):
+                judge = [sys.executable, ROOT / "scripts/diff.py", "--cases=c", f"--cmd={program}"]
+                command = ["sh", "-c", f'"$@" {closing}', "sh", *judge]
+                ran = subprocess.run(command, cwd=self.folder, capture_output=True, check=False)
+                self.assertEqual((ran.returncode, ran.stderr), (status, b""))
+
+    def test_an_old_python_or_windows_is_told_in_one_line(self):
+        for pretence in ("sys.version_info = (3, 9)", "sys.platform = 'win32'"):
+            for script in (ROOT / "scripts").glob("*.py"):
+                code = f"import pathlib, runpy, shutil, sys; {pretence}; runpy.run_path('{script}')"
+                ran = subprocess.run(
+                    [sys.executable, "-c", code],
+                    cwd=script.parent,
+                    capture_output=True,
+                    text=True,
+                    check=False,
+                )
+                message = "This needs Python 3.10 or later, on Linux, macOS or WSL.\n"
+                self.assertEqual((ran.returncode, ran.stderr), (2, message), script)

@@ -1,14 +1,13 @@
 """Real programs that misbehave, and the verdict that each must get in every report."""
 
-import shutil
 import signal
 import sys
-import unittest
 from xml.etree import ElementTree
 
-from .harness import ScriptTest, eventually, is_running, python
+from localjudge.running.limits import UNLIMITED
+from localjudge.running.programs import NO_INPUT, run
 
-linux_only = unittest.skipUnless(sys.platform == "linux", "needs /proc")
+from .harness import ScriptTest, eventually, is_running, linux_only, python, two_cores
 
 
 class Verdicts(ScriptTest):
@@ -110,28 +109,70 @@ class Verdicts(ScriptTest):
             self.assertIn("\\x1b[2J\\u009b\\u202e\\uffff", report)
             self.assertTrue(report.replace("\n", "").isprintable())
 
-    def test_each_language_is_compiled_and_a_compile_error_is_shown(self):
-        sources = {
-            "my.solution.rs": 'fn main() { println!("{}", u8::try_from(ANSWER).unwrap()) }',
-            "-a.c": "#include <math.h>\nint puts(const char *); volatile double x = ANSWER;\n"
-            'int main(void) { puts(cbrt(x) > 3 ? "42" : ""); }',
-            "a.py": "print(ANSWER)",
-        }
-        if shutil.which("c++"):
-            sources["a.cpp"] = '#include <cstdio>\nint main() { std::printf("%d\\n", ANSWER); }'
-        for name, source in sources.items():
-            self.write({name: source.replace("ANSWER", "42")})
-            self.judged("AC", f"--source={name}")
-            self.write({name: source.replace("ANSWER", "oops oops")})
-            self.assertIn("oops oops", self.judged("CE", f"--source={name}"))
-        self.assertFalse((self.folder / "__pycache__").exists())
+    def test_recursion_is_bounded_by_the_memory_limit_alone(self):
+        deep = """int depth(long n) {
+            volatile char frame[99]; *frame = 0; return n ? depth(n - 1) + *frame : 42; }
+            int printf(const char *, ...); int main(void) { printf("%d\\n", depth(DEPTH)); }"""
+        self.write(
+            {"deep.c": deep.replace("DEPTH", "500000"), "endless.c": deep.replace("DEPTH", "-1")}
+        )
+        self.judged("AC", "--source=deep.c", "--time-limit=60")
+        self.judged("MLE", "--source=endless.c", "--time-limit=60", "--memory-limit=32")
+
+    def test_threads_start_under_any_memory_limit(self):
+        threaded = python("import threading; threading.Thread(target=print, args=[42]).start()")
+        self.judged("AC", "--cmd", threaded, "--memory-limit=1e9", "--time-limit=60")
 
     @linux_only
+    def test_processes_count_what_they_hold_together(self):
+        start = "import os, time\nhold = lambda: b'x' * 60 * 2**20\n"
+        for verdict, code in [
+            ("AC", "held = hold()\nif not os.fork(): time.sleep(.3); os._exit(0)\nos.wait()"),
+            ("AC", "held = hold()\nfor _ in range(200): os.system('true')"),
+            (
+                "AC",
+                "hold()\nif not os.fork(): held = hold(); time.sleep(.3); os._exit(0)\nos.wait()",
+            ),
+            ("MLE", "os.fork()\nheld = hold()\ntime.sleep(60)"),
+        ]:
+            program = python(f"{start}{code}\nprint(42)")
+            self.judged(verdict, "--cmd", program, "--memory-limit=100", "--time-limit=30")
+
+    def test_a_peak_is_seen_however_large_the_judge_has_grown(self):
+        ballast = b"x" * 200 * 2**20
+        command = [sys.executable, "-S", "-c", "import os; b'x' * 60 * 2**20; os._exit(0)"]
+        peaks = [
+            run(words, NO_INPUT, NO_INPUT, UNLIMITED).memory_bytes for words in (command, ["true"])
+        ]
+        self.assertTrue(len(ballast) > peaks[0] > 60 * 2**20 > peaks[1], peaks)
+
+    @two_cores
+    def test_a_case_that_others_slowed_is_run_again_alone(self):
+        # Each waits for the other to start, and then stalls for as long as the other is there.
+        stalls = "echo $$ > {}; until [ -s {other} ]; do :; done\n"
+        stalls += "while kill -0 $(cat {other}); do :; done"
+        self.write({"cases/one.in": stalls.format("a", other="b"), "cases/one.ans": ""})
+        self.write({"cases/two.in": stalls.format("b", other="a"), "cases/two.ans": ""})
+        self.write({"cases/zzz.in": "sleep 99", "cases/zzz.ans": ""})
+        verdicts = self.verdicts("--cases=cases", "--cmd=sh", "-j9", "--time-limit=1", status=1)
+        self.assertEqual(verdicts, [("one", "AC"), ("two", "AC"), ("zzz", "TLE")])
+
+    @linux_only
+    def test_a_judge_that_is_killed_outright_leaves_no_process(self):
+        pids, waits = self.folder / "pids", "sh -c 'sleep 99 & echo $$ $! > pids; wait'"
+        arguments = ["--cases=cases", "--cmd", waits, "--time-limit=99"]
+        with self.start("diff.py", *arguments, env={"TMPDIR": str(self.folder)}) as process:
+            self.assertTrue(eventually(lambda: pids.exists() and pids.read_text()))
+            process.kill()
+        self.assert_ended("pids")
+
+    @linux_only
+    @two_cores
     def test_an_interrupt_leaves_no_process_or_temporary_file(self):
         self.write({"cases/two.in": "", "cases/two.ans": ""})
         pids = self.folder / "pids"
         waits = "sh -c 'mktemp; sleep 99 & echo $$ $! >> pids; wait'"
-        for number in (signal.SIGINT, signal.SIGTERM):
+        for number in (signal.SIGINT, signal.SIGQUIT, signal.SIGTERM):
             pids.write_text("")
             arguments = ["--cases", "cases", "--cmd", waits, "-j2", "--time-limit=99"]
             with self.start("diff.py", *arguments) as process:

@@ -1,1 +1,36 @@
 """Tells people and machines the verdicts."""
+
+from collections.abc import Iterable
+
+from localjudge.escaping import indented, visible
+from localjudge.verdicts import Result
+
+
+def by_solution(results: Iterable[Result]) -> dict[str, list[Result]]:
+    groups: dict[str, list[Result]] = {}
+    for result in results:
+        groups.setdefault(result.solution, []).append(result)
+    return groups
+
+
+def failure_lines(result: Result) -> list[str]:
+    return [heading(result), *indented(result.detail)]
+
+
+def heading(result: Result) -> str:
+    subject = " ".join(filter(None, [result.problem, result.case.name]))
+    if result.verdict == "CE":
+        subject = result.solution
+    elif result.solution != result.problem:
+        subject += f" ({result.solution})"
+    return f"{result.verdict} {visible(subject)}"
+
+
+def seconds(results: Iterable[Result]) -> float:
+    return sum(result.seconds for result in results)
+
+
+def totals(results: list[Result]) -> str:
+    passed, failed = sum(r.accepted for r in results), sum(r.failed for r in results)
+    skipped = len(results) - passed - failed
+    return f"{passed} passed, {failed} failed" + f", {skipped} skipped" * (skipped > 0)

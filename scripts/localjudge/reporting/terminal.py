@@ -1,4 +1,4 @@
-"""The report for a person: progress, each failure, and the totals."""
+"""The reports for a person: progress, failures, and the totals."""
 
 import os
 import sys
@@ -6,70 +6,105 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
-from localjudge.escaping import indented, visible
+from localjudge.escaping import indented, visible, width
+from localjudge.reporting import by_solution, failure_lines, heading, seconds, totals
+from localjudge.reporting.brief import ranking, shortened, smallest_failures
 from localjudge.verdicts import Result
 
 Item = TypeVar("Item")
 
+_BRIEF_LINES = _BRIEF_COLUMNS = 100
+_LEAST_DETAIL = 6
+_LONG_REPORT = 60
+
 
 def with_progress(items: Iterable[Item], total: int) -> Iterator[Item]:
     """Count the items on a terminal, once they are taking a while."""
-    next_update = time.monotonic() + 0.5
-    for done, item in enumerate(items, 1):
-        yield item
-        if sys.stderr.isatty() and time.monotonic() > next_update:
-            next_update = time.monotonic() + 0.1
-            print(f"{done} of {total}\r", end="", file=sys.stderr, flush=True)
-    if sys.stderr.isatty():
-        print(" " * len(f"{total} of {total}"), end="\r", file=sys.stderr, flush=True)
+    on_a_terminal, next_update = sys.stderr.isatty(), time.monotonic() + 0.5
+    try:
+        for done, item in enumerate(items, 1):
+            yield item
+            if on_a_terminal and time.monotonic() > next_update:
+                next_update = time.monotonic() + 0.1
+                print(f"{done} of {total}\r", end="", file=sys.stderr, flush=True)
+    finally:
+        if on_a_terminal:
+            print(" " * len(f"{total} of {total}"), end="\r", file=sys.stderr, flush=True)
 
 
-def failure_lines(result: Result) -> list[str]:
-    heading = " ".join(filter(None, [result.problem, result.case.name]))
-    if result.verdict == "CE":
-        heading = result.solution
-    elif result.solution != result.problem:
-        heading += f" ({result.solution})"
-    return [f"{result.verdict} {visible(heading)}", *indented(result.detail)]
-
-
-def print_report(results: list[Result]) -> None:
+def print_full(results: list[Result], notes: list[str]) -> None:
+    lines = []
     # A compile error fails every case in the same words, which are worth reading once.
-    failures = (tuple(failure_lines(result)) for result in results if not result.accepted)
-    for heading, *detail in dict.fromkeys(failures):
-        print(_coloured(heading, good=False), *detail, "", sep="\n")
-
-    problems: dict[str, dict[str, list[Result]]] = {}
-    for result in results:
-        problems.setdefault(result.problem, {}).setdefault(result.solution, []).append(result)
-    for problem, solutions in problems.items():
+    for first, *detail in dict.fromkeys(tuple(failure_lines(r)) for r in results if r.failed):
+        lines += [_coloured(first, good=False), *detail, ""]
+    for problem in dict.fromkeys(result.problem for result in results):
+        solutions = by_solution(result for result in results if result.problem == problem)
         if len(solutions) > 1:
-            _print_table(problem or "case", solutions)
-            continue
-        for solution, column in solutions.items():
-            line = f"{visible(problem or solution)}: {_score(column)} accepted in {_time(column)}"
-            print(_coloured(line, good=all(result.accepted for result in column)))
+            lines += _case_table(problem or "case", solutions)
+        else:
+            [(solution, own)] = solutions.items()
+            line = f"{visible(problem or solution)}: {_score(own)} accepted in {_time(own)}"
+            lines.append(_coloured(line, good=all(result.accepted for result in own)))
+    if len(lines) > _LONG_REPORT:
+        notes = [*notes, "With --brief, this is one failure and one row for each solution."]
+    print("\n".join([*lines, *notes, totals(results)]))
 
-    passed = sum(result.accepted for result in results)
-    print(f"{passed} passed, {len(results) - passed} failed")
+
+def print_brief(results: list[Result], notes: list[str]) -> None:
+    names, *columns = zip(*ranking(results), strict=True)
+    columns = [tuple(cell.rjust(max(map(len, column))) for cell in column) for column in columns]
+    room = _BRIEF_COLUMNS - sum(2 + len(column[0]) for column in columns)
+    rows = zip(_padded([_without_middle(name, room) for name in names]), *columns, strict=True)
+    ending = [
+        *map("  ".join, rows),
+        *(_without_middle(n, _BRIEF_COLUMNS) for n in notes),
+        totals(results),
+    ]
+
+    failures = smallest_failures(results)
+    for result in failures:
+        room = max((_BRIEF_LINES - len(ending)) // len(failures) - 2, _LEAST_DETAIL)
+        print(_coloured(_without_middle(heading(result), _BRIEF_COLUMNS), good=False))
+        print(
+            *(_cut(line, _BRIEF_COLUMNS) for line in indented(shortened(result, room))),
+            "",
+            sep="\n",
+        )
+    print("\n".join(ending))
 
 
-def _print_table(title: str, solutions: dict[str, list[Result]]) -> None:
-    columns = list(solutions.values())
-    names = [title, *(visible(result.case.name) for result in columns[0]), "accepted", "time"]
-    table = [_padded(names)]
-    for label, column in solutions.items():
-        cells = [f"{result.verdict:3} {_time([result])}" for result in column]
-        head, *body, score, total = _padded([visible(label), *cells, _score(column), _time(column)])
-        body = [_coloured(cell, result.accepted) for cell, result in zip(body, column, strict=True)]
+def _case_table(title: str, solutions: dict[str, list[Result]]) -> list[str]:
+    first = next(iter(solutions.values()))
+    table = [_padded([title, *(visible(result.case.name) for result in first), "accepted", "time"])]
+    for label, own in solutions.items():
+        cells = [
+            r.verdict if r.verdict == "skipped" else f"{r.verdict:3} {_time([r])}" for r in own
+        ]
+        head, *body, score, total = _padded([visible(label), *cells, _score(own), _time(own)])
+        body = [_coloured(cell, result.accepted) for cell, result in zip(body, own, strict=True)]
         table.append([head, *body, score, total])
-    for row in zip(*table, strict=True):
-        print("  ".join(row).rstrip())
+    return ["  ".join(row).rstrip() for row in zip(*table, strict=True)]
 
 
 def _padded(cells: list[str]) -> list[str]:
-    width = max(map(len, cells))
-    return [cell.ljust(width) for cell in cells]
+    widest = max(map(width, cells))
+    return [cell + " " * (widest - width(cell)) for cell in cells]
+
+
+def _cut(text: str, columns: int) -> str:
+    if width(text) <= columns:
+        return text
+    while width(text := text[: columns - 3]) > columns - 3:
+        text = text[:-1]
+    return f"{text}..."
+
+
+def _without_middle(text: str, columns: int) -> str:
+    """A name's two ends are what tell it from its neighbours."""
+    if width(text) <= columns:
+        return text
+    start = _cut(text, columns // 3)
+    return start + _cut(text[::-1], columns - width(start) + 3)[-4::-1]
 
 
 def _score(results: Sequence[Result]) -> str:
@@ -77,7 +112,7 @@ def _score(results: Sequence[Result]) -> str:
 
 
 def _time(results: Sequence[Result]) -> str:
-    return f"{sum(result.seconds for result in results):.3f} s"
+    return f"{seconds(results):.3f} s"
 
 
 def _coloured(text: str, good: bool) -> str:

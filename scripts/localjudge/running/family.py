@@ -1,55 +1,56 @@
 """A program and all that it started: their memory, and their end.
 
-Only Linux has the /proc that this reads. Elsewhere a session is just its process group, and its
+Only Linux has the /proc that this reads. Elsewhere a family is just its process group, and its
 memory is known only when it has ended.
 """
 
 import os
-import re
-import resource
 import signal
-import sys
 from contextlib import suppress
-from pathlib import Path
-
-_PROC = Path("/proc")
-_RUSAGE_UNIT = 1 if sys.platform == "darwin" else 1024
 
 
-def memory_now(leader: int) -> int:
-    """The peak resident bytes so far, summed over the live processes."""
-    return sum(map(_peak, _members(leader)))
+class Family:
+    def __init__(self, leader: int) -> None:
+        self.leader = leader
+        self._shares: dict[int, int] = {}
+
+    def memory(self, limit: float) -> int:
+        """The bytes that all hold now, or the peak of any one if that is more."""
+        peaks = {pid: memory_figure(pid, "status", b"VmHWM:") for pid in self._members()}
+        # Shares count a shared page once, but are slow to read, so only when they may matter.
+        weighed = peaks if len(peaks) > 1 and sum(peaks.values()) > limit else {}
+        before = self._shares
+        self._shares = {pid: memory_figure(pid, "smaps_rollup", b"Pss:") for pid in weighed}
+        # A fork or exit in mid-count has a page counted twice, so a share must last two counts.
+        together = sum(min(share, before.get(pid, 0)) for pid, share in self._shares.items())
+        return max([together, *peaks.values()])
+
+    def kill(self) -> None:
+        for target in (-self.leader, *self._members()):
+            with suppress(ProcessLookupError, PermissionError):
+                os.kill(target, signal.SIGKILL)
+
+    def _members(self) -> list[int]:
+        newest_process = _read("/proc/loadavg").split()[-1:]
+        if newest_process in ([], [b"%d" % self.leader]):
+            return [self.leader]
+        members = []
+        for pid in map(int, filter(str.isdigit, os.listdir("/proc"))):
+            try:
+                if os.getsid(pid) == self.leader:
+                    members.append(pid)
+            except OSError:
+                continue  # It has just ended.
+        return members
 
 
-def memory_at_exit(usage: resource.struct_rusage) -> int:
-    """The peak that the kernel reports, or 0 if that may be this script's own.
-
-    A child's figure starts from its parent's peak. The margin is for the kernel's rough counting.
-    """
-    own = _peak(os.getpid()) or resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * _RUSAGE_UNIT
-    reported = usage.ru_maxrss * _RUSAGE_UNIT
-    return reported if reported > 1.1 * own else 0
+def memory_figure(pid: int, file: str, label: bytes) -> int:
+    """In bytes, or 0 if the process has ended."""
+    _, found, rest = _read(f"/proc/{pid}/{file}").partition(label)
+    return 1024 * int(rest.split()[0]) if found else 0
 
 
-def kill(leader: int) -> None:
-    for target in (-leader, *_members(leader)):
-        with suppress(ProcessLookupError, PermissionError):
-            os.kill(target, signal.SIGKILL)
-
-
-def _members(leader: int) -> list[int]:
-    members = []
-    for name in filter(str.isdigit, os.listdir(_PROC) if _PROC.is_dir() else []):
-        try:
-            if os.getsid(int(name)) == leader:
-                members.append(int(name))
-        except OSError:
-            continue  # It has just ended.
-    return members
-
-
-def _peak(pid: int) -> int:
-    with suppress(OSError):
-        if found := re.search(rb"VmHWM:\s*(\d+)", (_PROC / f"{pid}/status").read_bytes()):
-            return int(found[1]) * 1024
-    return 0
+def _read(path: str) -> bytes:
+    with suppress(OSError), open(path, "rb", buffering=0) as file:
+        return file.read(2**16)
+    return b""

@@ -1,133 +1,107 @@
-"""Runs one program under limits, and leaves nothing of it running."""
+"""Has a watcher run a program, from any thread."""
 
-import math
 import os
-import selectors
-import threading
-import time
+import pickle
+import sys
 from collections.abc import Sequence
-from concurrent.futures import CancelledError, ThreadPoolExecutor
-from dataclasses import dataclass
+from contextlib import suppress
 from pathlib import Path
-from subprocess import PIPE, STDOUT, Popen
-from typing import IO, Literal
+from select import select
+from subprocess import PIPE, Popen
+from typing import NamedTuple
 
-from localjudge.exiting import Fault, result_of, scratch, stopping
-from localjudge.running import family
+from localjudge.escaping import excerpt, indented
+from localjudge.exiting import Fault, at_exit, give_up_if_stopping, scratch
+from localjudge.running.limits import UNLIMITED, Limits, Run
+from localjudge.running.watcher import Request
 
-MB = 2**20
-_STDERR_TAIL_BYTES = 1000
-_LONGEST_PAUSE = 0.01
+NO_INPUT = Path(os.devnull)
 
 Command = Sequence[str | Path]
-Excess = Literal["TLE", "MLE", "OLE"]
+
+_START_WATCHER = f"""\
+import sys
+sys.path.append({str(Path(__file__).parents[2])!r})
+from localjudge.running.watcher import Watcher
+Watcher().serve()
+"""
+_idle_watchers: list[Popen[bytes]] = []
 
 
-@dataclass(frozen=True)
-class Program:
+class Program(NamedTuple):
     label: str
     command: Command
 
-
-@dataclass(frozen=True)
-class Limits:
-    seconds: float = 2
-    memory_mb: float = 1024
-    output_mb: float = 64
+    def given(self, *arguments: str | Path) -> "Program":
+        return Program(self.label, [*self.command, *arguments])
 
 
-UNLIMITED = Limits(math.inf, math.inf, math.inf)
-
-
-@dataclass
-class Run:
-    status: int = 0
-    """The exit status, or minus the signal."""
-    seconds: float = 0
-    memory_bytes: int = 0
-    output_bytes: int = 0
-    stderr_tail: bytes = b""
-
-    def excess(self, limits: Limits) -> Excess | None:
-        if self.memory_bytes > limits.memory_mb * MB:
-            return "MLE"
-        if self.output_bytes > limits.output_mb * MB:
-            return "OLE"
-        return "TLE" if self.seconds > limits.seconds else None
-
-    def failure(self, limits: Limits) -> Excess | Literal["RE"] | None:
-        return self.excess(limits) or ("RE" if self.status != 0 else None)
-
-
-def run(command: Command, stdin: Path, stdout: Path, limits: Limits, stderr: int = PIPE) -> Run:
-    if threading.current_thread() is not threading.main_thread():
-        return _run(command, stdin, stdout, limits, stderr)
-    # Ctrl-C interrupts only the main thread, where it could fall between a start and its kill.
-    with ThreadPoolExecutor(1) as thread:
-        return result_of(thread.submit(_run, command, stdin, stdout, limits, stderr))
+def run(command: Command, stdin: Path, stdout: Path, limits: Limits, merged: bool = False) -> Run:
+    """Standard error is `merged` into the output, or else only its tail is kept."""
+    words = list(map(str, command))
+    reply = _ask(Request(words, str(stdin), str(stdout), limits, merged))
+    if isinstance(reply, Run):
+        return reply
+    raise (
+        Fault(f"cannot run '{words[0]}': {reply.strerror}") if reply.filename == words[0] else reply
+    )
 
 
 def run_tool(command: Command, limits: Limits = UNLIMITED) -> tuple[bool, bytes]:
     """Whether a compiler or the like succeeded, and all that it said."""
     log = scratch() / "log"
-    ended = run(command, Path(os.devnull), log, limits, stderr=STDOUT)
-    excess = ended.excess(limits)
-    stopped = f"{command[0]} was stopped: {excess}\n".encode() if excess else b""
-    return not ended.failure(limits), stopped + log.read_bytes()
+    ended = run(command, NO_INPUT, log, limits, merged=True)
+    stopped = f"{command[0]} was stopped: {ended.excess}\n".encode() if ended.excess else b""
+    return not ended.failure, stopped + log.read_bytes()
 
 
-def _run(command: Command, stdin: Path, stdout: Path, limits: Limits, stderr: int) -> Run:
-    with stdin.open("rb") as source, stdout.open("wb") as sink:
-        started = time.perf_counter()
-        try:
-            child = Popen(command, stdin=source, stdout=PIPE, stderr=stderr, start_new_session=True)
-        except OSError as error:
-            raise Fault(f"cannot run '{command[0]}': {error.strerror}") from error
-        with child:
-            try:
-                return _watch(child, started, sink, limits)
-            finally:
-                if child.returncode is None:
-                    family.kill(child.pid)
+def record(program: Program, stdin: Path, stdout: Path, limits: Limits, occasion: str) -> None:
+    """Run a trusted program for its output. Its failing is a fault, not a verdict."""
+    ended = run(program.command, stdin, stdout, limits.for_helpers())
+    if ended.failure:
+        raise Fault(f"{program.label} failed on {occasion}: {ended.ending}", last_words(ended))
 
 
-def _watch(child: Popen[bytes], started: float, sink: IO[bytes], limits: Limits) -> Run:
-    """Collect the output until the program has ended or gone past a limit."""
-    seen = Run()
-    pipes = selectors.PollSelector()
-    for pipe in filter(None, (child.stdout, child.stderr)):
-        pipes.register(pipe, selectors.EVENT_READ)
+def last_words(ended: Run) -> list[str]:
+    last_lines = b"\n".join(line[-200:] for line in ended.stderr_tail.splitlines()[-10:])
+    return ["stderr ends with:", *indented(excerpt(last_lines, 10))] if last_lines else []
 
-    def read_pipes(timeout: float) -> bool:
-        ready = pipes.select(timeout)
-        for key, _ in ready:
-            if not (chunk := os.read(key.fd, 2**16)):
-                pipes.unregister(key.fileobj)
-            elif key.fileobj is child.stdout:
-                seen.output_bytes += sink.write(chunk)
-            else:
-                seen.stderr_tail = (seen.stderr_tail + chunk)[-_STDERR_TAIL_BYTES:]
-        seen.seconds = time.perf_counter() - started
-        if stopping.is_set():
-            raise CancelledError
-        return bool(ready)
 
-    next_weighing = _LONGEST_PAUSE
-    while not seen.excess(limits):
-        pause = min(seen.seconds / 10, _LONGEST_PAUSE)
-        if not pipes.get_map():
-            time.sleep(pause)  # Finer than a wait on pipes, which takes whole milliseconds.
-        read_pipes(max(pause, 0.001) if pipes.get_map() else 0)
-        ended, status, usage = os.wait4(child.pid, os.WNOHANG)
-        if ended:
-            seen.status = child.returncode = os.waitstatus_to_exitcode(status)
-            seen.memory_bytes = max(seen.memory_bytes, family.memory_at_exit(usage))
-            family.kill(child.pid)
-            # Not until the pipes close: a process that left the session may hold them for ever.
-            while read_pipes(0) and not seen.excess(limits):
-                pass
-            break
-        if seen.seconds >= next_weighing:
-            seen.memory_bytes = max(seen.memory_bytes, family.memory_now(child.pid))
-            next_weighing = seen.seconds + _LONGEST_PAUSE
-    return seen
+def warm_up() -> None:
+    """Let a watcher start while the judge has other work."""
+    _idle_watchers.append(_new_watcher())
+
+
+def _new_watcher() -> Popen[bytes]:
+    # In a session of its own, where Ctrl-C cannot stop it before it has ended the program.
+    command = [sys.executable, "-I", "-S", "-c", _START_WATCHER]
+    watcher = Popen(command, stdin=PIPE, stdout=PIPE, start_new_session=True)
+    at_exit.callback(_dismiss, watcher)
+    return watcher
+
+
+def _ask(request: Request) -> Run | OSError:
+    try:
+        watcher = _idle_watchers.pop()
+    except IndexError:
+        watcher = _new_watcher()
+    assert watcher.stdin and watcher.stdout
+    try:
+        pickle.dump(request, watcher.stdin)
+        watcher.stdin.flush()
+        while not select([watcher.stdout], [], [], 0.1)[0]:
+            give_up_if_stopping()
+        reply: Run | OSError = pickle.load(watcher.stdout)
+    except BaseException as error:
+        _dismiss(watcher)
+        if isinstance(error, EOFError | BrokenPipeError):
+            raise Fault(f"the process that was watching '{request.command[0]}' died") from error
+        raise
+    _idle_watchers.append(watcher)
+    return reply
+
+
+def _dismiss(watcher: Popen[bytes]) -> None:
+    """The end of its input makes it kill its program and exit."""
+    with suppress(BrokenPipeError), watcher:
+        pass

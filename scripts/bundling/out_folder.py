@@ -1,0 +1,90 @@
+"""The folder that bundles go to. Only what a bundler made is ever replaced or removed there."""
+
+import hashlib
+import json
+import os
+import shutil
+import zipfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from localjudge.exiting import Fault, scratch
+
+LEDGER = ".bundled.json"
+"""The name and checksum of each file made, so that one edited since counts as the user's."""
+
+# Version 1 kept no ledger. Its text files are these, and its others are known by their form.
+_VERSION_1 = {
+    "back-to-8-queens.rs": "cf2244c4810c9e0057e7ed5a5557c5ee2197b7a1d01ecd19a76ec891b1628dfa",
+    "dancing-queens.rs": "789cd6a04b7a39d7d4ee279e85a4fcd0529b78133b3c7a256ed66d20c64e1690",
+    "pawn-brotherhood.rs": "aed74a16bf98bf5d9d98dd6c2275cb03af84f12594dce2177d5cf36bedf53d13",
+    "dancing-queens.py": "674043ce2718fde02cee8355efee57937f10c548068f4001350198a66000fe85",
+    "pawn-brotherhood.py": "ebca70715d98bda8c9917ff83337207054e7342467d61b7b9a20b89c6ac7e334",
+    "back-to-8-queens.c": "58c1ba02a070132c79eaf547fd08e325e9b398743ab7703630c543604ebafa05",
+}
+
+
+@contextmanager
+def replacing(folder: Path, names: Sequence[str]) -> Iterator[Path]:
+    """A place to make these files. They move to `folder` together, or not at all.
+
+    An earlier run's go first, so that none looks ready after a failure.
+    """
+    ledger = _read_ledger(folder / LEDGER)
+    paths = [folder / name for name in names]
+    for path in filter(os.path.lexists, paths):
+        if path.is_symlink() or not path.is_file() or not _is_ours(path, ledger):
+            raise Fault(f"{path} is not as a bundler made it; move it, or choose another --out")
+    for path in paths:
+        path.unlink(missing_ok=True)
+        ledger.pop(path.name, None)
+    _write_ledger(folder / LEDGER, ledger)
+
+    yield (workshop := scratch())
+
+    made = {name: _checksum(workshop / name) for name in names if (workshop / name).exists()}
+    folder.mkdir(parents=True, exist_ok=True)
+    _write_ledger(folder / LEDGER, ledger | made)
+    written = []
+    try:
+        for name in made:
+            (folder / name).touch(exist_ok=False)
+            written.append(folder / name)
+            shutil.copy(workshop / name, folder / name)
+    except BaseException:
+        for path in written:
+            path.unlink()
+        raise
+
+
+def _is_ours(path: Path, ledger: dict[str, str]) -> bool:
+    if path.name in ledger:
+        return _checksum(path) == ledger[path.name]
+    if zipfile.is_zipfile(path):
+        with zipfile.ZipFile(path) as package:
+            undated = {entry.date_time for entry in package.infolist()} == {(1980, 1, 1, 0, 0, 0)}
+            bundles = (package.read(name) for name in package.namelist() if name.endswith(".rs"))
+            return undated and any(b"// Made by scripts/bundle.py" in text for text in bundles)
+    if (content := path.read_bytes()).startswith(b"\x7fELF"):
+        marks = b"[--strict] [--explain] [FILE]", f"{path.name}.rs".encode()
+        return all(mark in content for mark in marks) and b".symtab" not in content
+    return _checksum(path) == _VERSION_1.get(path.name)
+
+
+def _checksum(path: Path) -> str:
+    return hashlib.sha256(path.read_bytes()).hexdigest()
+
+
+def _read_ledger(path: Path) -> dict[str, str]:
+    try:
+        return dict(json.loads(path.read_bytes())) if path.exists() else {}
+    except (ValueError, TypeError) as error:
+        raise Fault(f"{path} is damaged; delete it and the bundles beside it") from error
+
+
+def _write_ledger(path: Path, ledger: dict[str, str]) -> None:
+    if ledger:
+        path.write_text(json.dumps(ledger, indent=2, sort_keys=True) + "\n")
+    else:
+        path.unlink(missing_ok=True)

@@ -1,0 +1,56 @@
+"""Programs that decide problems with several right answers."""
+
+import re
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from localjudge.comparing import Ruling
+from localjudge.escaping import excerpt, indented
+from localjudge.exiting import Fault
+from localjudge.folders import start_of
+from localjudge.running.limits import Limits
+from localjudge.running.programs import NO_INPUT, Program, run
+
+Role = Literal["checker", "validator"]
+
+_VERDICTS: Mapping[Role, Mapping[int, Literal["AC", "WA", "PE"]]] = {
+    "checker": {0: "AC", 1: "WA", 2: "PE"},  # testlib's convention
+    "validator": {42: "AC", 43: "WA"},  # ICPC's
+}
+# Python and Java exit with 1 on an uncaught exception, which is also testlib's wrong answer.
+_CRASH = rb'(?m)^Traceback \(most recent call last\):$|^Exception in thread "'
+
+
+class Checker(NamedTuple):
+    role: Role
+    program: Program
+    limits: Limits
+
+    def rule(self, input_file: Path, expected: Path, actual: Path) -> Ruling:
+        given, answer, output = (file.absolute() for file in (input_file, expected, actual))
+        with tempfile.TemporaryDirectory() as feedback:
+            if self.role == "checker":
+                arguments, stdin = [str(given), str(output), str(answer)], NO_INPUT
+            else:
+                arguments, stdin = [str(given), str(answer), f"{feedback}/"], output
+            log, note = Path(feedback, "log"), Path(feedback, "judgemessage.txt")
+            ended = run([*self.program.command, *arguments], stdin, log, self.limits, merged=True)
+            said = start_of(note, 2**16) + start_of(log, 2**16)
+
+        verdicts = _VERDICTS[self.role]
+        crashed = ended.status == 1 and re.search(_CRASH, said)
+        if ended.excess or crashed or ended.status not in verdicts:
+            how = "it crashed" if crashed else ended.ending
+            if ended.status >= 0 and not (crashed or ended.excess):
+                how += f", not {' or '.join(map(str, verdicts))}"
+            case = expected if input_file == NO_INPUT else input_file
+            raise Fault(
+                f"the {self.role} {self.program.label} failed on {case}: {how}", excerpt(said, 20)
+            )
+
+        verdict = verdicts[ended.status]
+        if message := excerpt(said.strip(), 10):
+            return Ruling(verdict, [f"{self.role}: {message[0]}", *indented(message[1:])])
+        return Ruling(verdict, [] if verdict == "AC" else [f"the {self.role} gave no reason"])

@@ -1,0 +1,101 @@
+"""Compares an output with the expected file, and says where they first differ."""
+
+from decimal import Decimal
+from itertools import chain
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from localjudge.comparing import Ruling
+from localjudge.comparing.lines import LineDifferences, line_differences
+from localjudge.comparing.places import CONTEXT, Place, parting, place_at, word_offset
+from localjudge.comparing.streams import BLOCK, Blocks, after, folded, pieces, read, trimmed, words
+from localjudge.comparing.tolerance import first_too_far
+from localjudge.escaping import counted, visible, width
+
+Mode = Literal["lines", "exact", "trimmed", "tokens"]
+
+_END = "\ud800"
+"""No bytes decode to this, so it tells a last line without a line end from one with it."""
+
+
+class Comparison(NamedTuple):
+    mode: Mode = "lines"
+    ignore_case: bool = False
+    tolerance: Decimal | None = None
+    """Only for tokens."""
+
+    def rule(self, input_file: Path, expected: Path, actual: Path) -> Ruling:
+        offset = parting(self._text(expected), self._text(actual))
+        if offset is None:
+            return Ruling("AC")
+        files = [expected, actual]
+        return self._by_words(files) if self.mode == "tokens" else self._by_bytes(files, offset)
+
+    def _by_bytes(self, files: list[Path], offset: int) -> Ruling:
+        wanted, found = (place_at(offset, self._shown(file)) for file in files)
+        # From one character back, which says whether the difference splits a word.
+        left, right = (words(after(max(offset - 1, 0), self._text(file))) for file in files)
+        only_white_space = parting(left, right) is None
+        line_start = offset - min(found.column - 1, BLOCK)  # Or near enough, for counting.
+        left, right = (pieces(chain(after(line_start, self._text(f)), _END), "\n") for f in files)
+        summary = _summary(line_differences(left, right, absent=_END))
+        summary += ", only in white space" * only_white_space
+        return Ruling(
+            "PE" if only_white_space else "WA", _pointer(wanted, found, summary), wanted.line
+        )
+
+    def _by_words(self, files: list[Path]) -> Ruling:
+        left, right = (words(self._text(file)) for file in files)
+        if self.tolerance is None:
+            word, error = (
+                parting(left, right, measure=lambda shared: shared.count(" ")),
+                list[str](),
+            )
+        else:
+            word, error = first_too_far(pieces(left, " "), pieces(right, " "), self.tolerance)
+        if word is None:
+            return Ruling("AC")
+        wanted, found = (place_at(word_offset(word, self._text(f)), self._shown(f)) for f in files)
+        summary = ""
+        if self.tolerance is None:
+            left, right = (pieces(words(self._text(file), " \n "), "\n") for file in files)
+            lines = line_differences(left, right, absent=" ")
+            # Words that only wrap differently may have made an earlier line differ.
+            is_first = lines.leading_equal + 1 in (wanted.line, found.line)
+            summary = _summary(lines if is_first else lines._replace(extra=0))
+        return Ruling("WA", _pointer(wanted, found, summary) + error, wanted.line)
+
+    def _shown(self, file: Path) -> Blocks:
+        blocks = read(file, exact=self.mode == "exact")
+        return trimmed(blocks) if self.mode == "trimmed" else blocks
+
+    def _text(self, file: Path) -> Blocks:
+        return folded(self._shown(file)) if self.ignore_case else self._shown(file)
+
+
+def _summary(lines: LineDifferences) -> str:
+    if lines.extra:
+        kind = "extra line" if lines.extra > 0 else "missing line"
+        return f"; {counted(abs(lines.extra), kind)} here"
+    return f"; {counted(lines.differing, 'line')} {'differs' if lines.differing == 1 else 'differ'}"
+
+
+def _pointer(wanted: Place, found: Place, summary: str) -> list[str]:
+    before, rest = _quoted(found)
+    return [
+        f"first difference at line {found.line}, column {found.column}{summary}",
+        "expected: " + "".join(_quoted(wanted)),
+        "actual:   " + before + rest,
+        "          " + " " * width(before) + "^",
+    ]
+
+
+def _quoted(place: Place) -> tuple[str, str]:
+    """The line in quotes, cut to what is near the place, as the parts before and from it."""
+    if not place.before and not place.after:
+        return "", "(end of output)"
+    before, rest = (
+        visible(part[:CONTEXT].replace("\\", "\\\\")) for part in (place.before, place.after)
+    )
+    cut_before, cut_after = place.column - 1 > CONTEXT, len(place.after) > CONTEXT
+    return f'{"..." * cut_before}"{before}', f'{rest}"{"..." * cut_after}'

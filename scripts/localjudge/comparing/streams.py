@@ -1,0 +1,103 @@
+"""A file as blocks of text. No line, word or run of spaces is ever held whole."""
+
+import tempfile
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import chain
+from pathlib import Path
+
+from localjudge.exiting import give_up_if_stopping
+
+BLOCK = 2**16
+SPACES = " \t\v\f\r"
+
+_LONG_PIECE = 2 * BLOCK
+
+Blocks = Iterator[str]
+
+
+def read(path: Path, exact: bool) -> Blocks:
+    """Unless `exact`, without a byte-order mark and with LF for CRLF."""
+    with path.open(encoding="utf-8", errors="surrogateescape", newline="\n") as file:
+        held = "" if exact else file.read(1).removeprefix("\ufeff")
+        while block := file.read(BLOCK):
+            give_up_if_stopping()
+            block, held = held + block, ""
+            if not exact and "\r" in block:
+                if block.endswith("\r"):
+                    block, held = block[:-1], "\r"
+                block = block.replace("\r\n", "\n")
+            yield block
+        yield held
+
+
+def trimmed(blocks: Blocks) -> Blocks:
+    """Without white space at the ends of lines, or blank lines at the end. Every line has an LF."""
+    # White space waits, on disk if need be, until it turns out to have text after it.
+    with tempfile.SpooledTemporaryFile(BLOCK) as spaces:
+        line_ends, last_line_end = 0, ""
+        for block in blocks:
+            *lines, unfinished = block.split("\n")
+            lines = [line.rstrip(SPACES) for line in lines]
+            if lines and not lines[0]:
+                spaces.truncate(spaces.seek(0))
+            block = "\n".join([*lines, unfinished])
+            if text := block.rstrip(SPACES + "\n"):
+                yield from ("\n" * min(left, BLOCK) for left in range(line_ends, 0, -BLOCK))
+                spaces.seek(0)
+                yield from map(bytes.decode, iter(partial(spaces.read, BLOCK), b""))
+                spaces.truncate(spaces.seek(0))
+                yield text
+                line_ends, last_line_end = 0, "\n"
+            line_ends += block.count("\n", len(text))
+            spaces.write(block[len(text) :].lstrip("\n").encode())
+        yield last_line_end
+
+
+def folded(blocks: Blocks) -> Blocks:
+    """In lower case, character for character: `lower` alone doubles one letter and varies one."""
+    return (block.replace("\u0130", "i").lower().replace("\u03c2", "\u03c3") for block in blocks)
+
+
+def words(blocks: Blocks, line_end: str = " ") -> Blocks:
+    """The words, with one space before, between and after them."""
+    yield (last := " ")
+    for block in chain(blocks, [" "]):
+        block = squeezed(last + block, line_end)
+        yield block[1:]
+        last = block[-1]
+
+
+def squeezed(text: str, line_end: str = " ") -> str:
+    """With one space for each run of white space. `split` would cost an object a word."""
+    for space in SPACES[1:]:
+        text = text.replace(space, " ")
+    text = text.replace("\n", line_end)
+    while len(shorter := text.replace("  ", " ")) < len(text):
+        text = shorter
+    return text
+
+
+def pieces(blocks: Iterable[str], separator: str) -> Iterator[str]:
+    """As `split` gives them, but with a hash in place of the start of a very long one."""
+
+    def in_lists() -> Iterator[list[str]]:
+        unfinished = ""
+        for block in blocks:
+            parts = block.split(separator) if separator in block else [block]
+            parts[0] = unfinished + parts[0]
+            while len(parts[0]) > _LONG_PIECE:
+                parts[0] = f"#{hash(parts[0][:_LONG_PIECE])}:{parts[0][_LONG_PIECE:]}"
+            unfinished = parts.pop()
+            yield parts
+        yield [unfinished]
+
+    return chain.from_iterable(in_lists())
+
+
+def after(offset: int, blocks: Blocks) -> Blocks:
+    for block in blocks:
+        if offset < len(block):
+            return chain([block[offset:]], blocks)
+        offset -= len(block)
+    return blocks

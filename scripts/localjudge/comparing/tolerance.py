@@ -1,0 +1,35 @@
+"""Words that are numbers, and equal when close. Decimal, so that an error of just EPS passes."""
+
+import re
+from collections.abc import Iterator
+from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
+from itertools import zip_longest
+
+_NUMBER = re.compile(r"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d{1,9})?", re.ASCII)
+_WIDE = Context(prec=50, Emin=MIN_EMIN, Emax=MAX_EMAX)
+
+
+def as_number(word: str) -> Decimal | None:
+    return Decimal(word) if _NUMBER.fullmatch(word) else None
+
+
+def first_too_far(
+    expected: Iterator[str], actual: Iterator[str], tolerance: Decimal
+) -> tuple[int | None, list[str]]:
+    """The index of the first words that differ, if any do, and for numbers their error."""
+    for index, (wanted, found) in enumerate(zip_longest(expected, actual, fillvalue="")):
+        if wanted == found:
+            continue
+        right, given = as_number(wanted), as_number(found)
+        if right is None or given is None:
+            return index, []
+        error, size = _WIDE.subtract(given, right).copy_abs(), right.copy_abs()
+        if error > tolerance and error > _WIDE.multiply(tolerance, size):
+            relative = f", relative {_WIDE.divide(error, size):.3g}" if size else ""
+            errors = f"error {error:.3g}{relative}; tolerance {tolerance:g}"
+            return index, [f"expected {_cut(wanted)}, found {_cut(found)}: {errors}"]
+    return None, []
+
+
+def _cut(number: str) -> str:
+    return number[:40] + "..." * (len(number) > 40)

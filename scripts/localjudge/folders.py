@@ -1,0 +1,62 @@
+"""People's folders and files, with the links and litter that they have."""
+
+import codecs
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from localjudge.exiting import Fault
+
+
+def names_in(folder: Path, prefix: str = "", above: tuple[Path, ...] = ()) -> Iterator[str]:
+    """The path from `folder` of everything but folders, at any depth. Links are followed."""
+    real = Path(os.path.realpath(folder))
+    if any(earlier.is_relative_to(real) for earlier in above):
+        raise Fault(f"{folder} is a link to a folder that it is in")
+    with os.scandir(folder) as entries:
+        for name in sorted(entry.name for entry in entries):
+            if os.path.isdir(os.path.join(folder, name)):
+                yield from names_in(folder / name, f"{prefix}{name}/", (*above, real))
+            elif not name.startswith("._"):  # macOS leaves one beside each file that it archives.
+                yield prefix + name
+
+
+def is_hidden(name: str) -> bool:
+    return any(part.startswith((".", "__pycache__")) for part in name.split("/"))
+
+
+def identity(path: str | Path) -> object:
+    """The same for every name of one file, whether or not it exists yet."""
+    if not os.path.exists(path):
+        return os.path.realpath(path)
+    status = os.stat(path)
+    return status.st_dev, status.st_ino
+
+
+def require_plain(path: Path) -> Path:
+    if not path.is_file():
+        raise Fault(f"{path} is a broken link or not a plain file")
+    return path
+
+
+def require_utf8(path: Path) -> Path:
+    if is_utf16(path):
+        raise Fault(f"{path} is UTF-16; save it as UTF-8")
+    return path
+
+
+def is_utf16(path: Path) -> bool:
+    return start_of(path, 2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+
+
+def is_compiled(path: Path) -> bool:
+    """Whether it is an executable for Linux or macOS."""
+    return start_of(path, 4) in (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
+
+
+def start_of(path: Path, size: int) -> bytes:
+    """Nothing, unless it is a plain file."""
+    if not os.path.isfile(path):
+        return b""
+    with open(path, "rb", buffering=0) as file:
+        return file.read(size)

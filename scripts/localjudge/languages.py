@@ -1,0 +1,119 @@
+"""Turns a source file into a program, as judges do."""
+
+import os
+import re
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from localjudge.escaping import excerpt
+from localjudge.exiting import Fault, scratch
+from localjudge.folders import is_utf16
+from localjudge.running.limits import Limits
+from localjudge.running.programs import Command, Program, run_tool
+
+RUSTC = ("rustc", "--crate-name=solution", "-Copt-level=3")
+_COMPILE_LIMITS = Limits(seconds=120, memory_mb=4096, output_mb=8)
+
+
+class Settings(NamedTuple):
+    standards: Sequence[str] = ()
+    """Each is for C or for C++, as its name shows."""
+    memory_mb: float = Limits().memory_mb
+
+
+class CompileError(Fault):
+    """A verdict for a solution, and a fault for any other program."""
+
+
+def build(source: str | Path, settings: Settings) -> Program:
+    path = Path(source).absolute()
+    if path.suffix.lower() not in LANGUAGES:
+        known = ", ".join(LANGUAGES)
+        raise Fault(f"{source}: expected a source file ending in {known}; for others, use --cmd")
+    if not path.is_file():
+        raise Fault(f"{source}: no such file")
+    if is_utf16(path):
+        raise CompileError(f"{path.name} did not compile", ["it is UTF-16; save it as UTF-8"])
+    return Program(str(source), LANGUAGES[path.suffix.lower()](path, settings))
+
+
+def require_known_standards(standards: Sequence[str]) -> None:
+    """A mistyped one would otherwise be every solution's compile error."""
+    for name in standards:
+        compiler = ["c++", "-xc++"] if "++" in name else ["cc", "-xc"]
+        known, said = run_tool([*compiler, f"-std={name}", "-Werror", "-E", os.devnull])
+        if not known:
+            raise Fault(f"{compiler[0]} does not know the standard '{name}'", excerpt(said, 3))
+
+
+def native(source: Path, compiler: Command, libraries: Command = ()) -> Command:
+    binary = scratch() / "solution"
+    _compile(source, [*compiler, source, "-o", binary, *libraries])
+    return [binary]
+
+
+def _compile(source: Path, command: Command) -> None:
+    compiled, said = run_tool(command, _COMPILE_LIMITS)
+    if not compiled:
+        raise CompileError(f"{source.name} did not compile", excerpt(said, 40))
+
+
+def _rust(source: Path, _: Settings) -> Command:
+    return native(source, [*RUSTC, "--edition=2021"])
+
+
+def _c(source: Path, settings: Settings) -> Command:
+    standard = next((name for name in settings.standards if "++" not in name), "gnu17")
+    return native(source, ["cc", "-O2", f"-std={standard}", "-DONLINE_JUDGE"], ["-lm"])
+
+
+def _cpp(source: Path, settings: Settings) -> Command:
+    standard = next((name for name in settings.standards if "++" in name), "gnu++20")
+    return native(source, ["c++", "-O2", f"-std={standard}", "-DONLINE_JUDGE", "-xc++"])
+
+
+def _python(source: Path, _: Settings) -> Command:
+    check = "import py_compile, sys; sys.exit(not py_compile.compile(*sys.argv[1:]))"
+    _compile(source, [sys.executable, "-I", "-c", check, source, scratch() / "bytecode"])
+    return [sys.executable, source]
+
+
+def _java(source: Path, settings: Settings) -> Command:
+    classes, text = scratch(), source.read_text(encoding="utf-8-sig", errors="replace")
+
+    def compile_as(name: str) -> str:
+        (copy := classes / f"{name}.java").write_text(text, encoding="utf-8")
+        javac = ["javac", "-J-Duser.language=en", "-encoding", "UTF-8", "-cp", str(classes)]
+        _compile(source, [*javac, "-d", classes, copy])
+        return name
+
+    try:
+        public = compile_as(source.stem)
+    except CompileError as error:
+        if not (renamed := re.search(r"in a file named (.+)\.java", "\n".join(error.detail))):
+            raise
+        public = compile_as(renamed[1])
+
+    mains = [file for file in classes.rglob("*.class") if b"\x01\x00\x04main" in file.read_bytes()]
+    if not mains:
+        raise CompileError(f"{source.name} did not compile", ["no class has a main method"])
+    main = min(mains, key=lambda file: (file.stem != "Main", file.stem != public, file.stem))
+    # A heap that starts small and may outgrow the limit, so that garbage is no MLE but data is.
+    mb = int(min(max(settings.memory_mb, 32), 8192))
+    memory = [f"-Xmn{mb // 8}m", f"-Xms{mb // 4}m", f"-Xmx{2 * mb}m", f"-Xss{min(mb, 1024)}m"]
+    java = ["java", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Dfile.encoding=UTF-8", *memory]
+    name = ".".join(main.relative_to(classes).with_suffix("").parts)
+    return [*java, "-DONLINE_JUDGE=true", "-cp", classes, name]
+
+
+LANGUAGES: dict[str, Callable[[Path, Settings], Command]] = {
+    ".rs": _rust,
+    ".c": _c,
+    ".cpp": _cpp,
+    ".py": _python,
+    ".cc": _cpp,
+    ".cxx": _cpp,
+    ".java": _java,
+}

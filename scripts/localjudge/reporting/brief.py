@@ -1,0 +1,49 @@
+"""What the brief report says: each solution's smallest failure, and a ranking."""
+
+from collections import Counter
+from typing import get_args
+
+from localjudge.escaping import visible
+from localjudge.reporting import by_solution, seconds
+from localjudge.running.programs import NO_INPUT
+from localjudge.verdicts import Result, Verdict
+
+
+def smallest_failures(results: list[Result]) -> list[Result]:
+    failures = ([result for result in own if result.failed] for own in _ranked(results))
+    return [min(own, key=_size) for own in failures if own]
+
+
+def ranking(results: list[Result]) -> list[list[str]]:
+    """A row of headings, then a row for each solution."""
+    given = {"AC", *(result.verdict for result in results)}
+    verdicts = [verdict for verdict in get_args(Verdict) if verdict in given]
+    rows = [["solution", *verdicts, "time"]]
+    for own in _ranked(results):
+        counts = Counter(result.verdict for result in own)
+        cells = [str(counts[verdict] or "-") for verdict in verdicts]
+        rows.append([visible(own[0].solution), *cells, f"{seconds(own):.3f} s"])
+    return rows
+
+
+def shortened(result: Result, room: int) -> list[str]:
+    """The detail in so many lines. The last words of a crash say more than the end of an input."""
+    if len(result.detail) <= room:
+        return result.detail
+    stderr = [f"{result.stderr[0]} {result.stderr[-1].strip()}"] if result.stderr else []
+    lines, room = [*result.reason, *result.input], room - len(stderr)
+    if len(lines) > room and lines[room].startswith("  "):  # In the middle of an excerpt.
+        lines[room - 1] += " ..."
+    return lines[:room] + stderr
+
+
+def _ranked(results: list[Result]) -> list[list[Result]]:
+    def badness(own: list[Result]) -> tuple[int, bool, float]:
+        return sum(not result.accepted for result in own), own[0].verdict == "CE", seconds(own)
+
+    return sorted(by_solution(results).values(), key=badness)
+
+
+def _size(result: Result) -> int:
+    file = result.case.expected if result.case.input == NO_INPUT else result.case.input
+    return file.stat().st_size if file.exists() else 0

@@ -1,0 +1,71 @@
+"""The reports that go to files. Their text is escaped as it is for a terminal."""
+
+import json
+import re
+
+from localjudge.escaping import visible
+from localjudge.reporting import by_solution, heading, seconds, totals
+from localjudge.reporting.brief import ranking, smallest_failures
+from localjudge.verdicts import Result
+
+
+def as_json(results: list[Result]) -> str:
+    rows: dict[str, list[object]] = {"results": [], "skipped": []}
+    for result in results:
+        job = {
+            "problem": result.problem or None,
+            "case": visible(result.case.name),
+            "solution": visible(result.solution),
+        }
+        if result.verdict == "skipped":
+            rows["skipped"].append(job)
+        else:
+            outcome = {"verdict": result.verdict, "seconds": round(result.seconds, 6)}
+            rows["results"].append({**job, **outcome, "detail": "\n".join(result.detail)})
+    return json.dumps(rows, indent=2) + "\n"
+
+
+def as_junit(results: list[Result]) -> str:
+    from xml.etree.ElementTree import Element, SubElement, indent, tostring  # Slow to import.
+
+    root = Element("testsuites", _counts(results))
+    for label, own in by_solution(results).items():
+        suite = SubElement(root, "testsuite", _counts(own), name=visible(label))
+        for result in own:
+            case = SubElement(suite, "testcase", name=visible(result.case.name))
+            case.attrib.update(classname=visible(label), time=f"{result.seconds:.6f}")
+            if result.failed:
+                failure = SubElement(case, "failure", type=result.verdict)
+                failure.set("message", f"{result.verdict}: {result.detail[0]}")
+                is_repeat = result.verdict == "CE" and result is not own[0]
+                failure.text = "see the first case" if is_repeat else "\n".join(result.detail)
+            elif not result.accepted:
+                SubElement(case, "skipped")
+    indent(root)
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, "unicode")}\n'
+
+
+def as_markdown(results: list[Result], notes: list[str]) -> str:
+    blocks = []
+    for result in smallest_failures(results):
+        detail = "\n".join(result.detail)
+        fence = "```" + max(re.findall("`*", detail))
+        blocks += [f"**{_literal(heading(result))}**", f"{fence}text\n{detail}\n{fence}"]
+    headings, *rows = ([_literal(cell) for cell in row] for row in ranking(results))
+    alignments = [":--"] + ["--:"] * (len(headings) - 1)
+    blocks.append("\n".join(f"| {' | '.join(row)} |" for row in [headings, alignments, *rows]))
+    return "".join(f"\n{block}\n" for block in [*blocks, *map(_literal, notes), totals(results)])
+
+
+def _literal(text: str) -> str:
+    """With a character reference for whatever Markdown, HTML or GitHub could act on."""
+    return re.sub(r"[\\`*_~|<>&\[\]$@#:]|(?<=www)\.", lambda mark: f"&#{ord(mark[0])};", text)
+
+
+def _counts(results: list[Result]) -> dict[str, str]:
+    return {
+        "tests": str(len(results)),
+        "failures": str(sum(result.failed for result in results)),
+        "skipped": str(sum(result.verdict == "skipped" for result in results)),
+        "time": f"{seconds(results):.6f}",
+    }

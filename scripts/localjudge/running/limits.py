@@ -1,0 +1,59 @@
+"""What a program may use, and what it did."""
+
+import signal
+from typing import Literal, NamedTuple
+
+MB = 2**20
+
+
+class Limits(NamedTuple):
+    seconds: float = 2
+    memory_mb: float = 1024
+    output_mb: float = 64
+
+    def for_helpers(self) -> "Limits":
+        """For a reference, generator or checker, which may well be slower than a solution."""
+        return Limits(
+            max(10 * self.seconds, 10), max(self.memory_mb, 4096), max(self.output_mb, 1024)
+        )
+
+
+UNLIMITED = Limits(float("inf"), float("inf"), float("inf"))
+
+
+class Run:
+    status = 0
+    """The exit status, or minus the signal."""
+    seconds = 0.0
+    memory_bytes = 0
+    output_bytes = 0
+    stderr_tail = b""
+
+    def __init__(self, limits: Limits) -> None:
+        self.limits = limits
+
+    @property
+    def excess(self) -> Literal["TLE", "MLE", "OLE"] | None:
+        if self.memory_bytes > self.limits.memory_mb * MB:
+            return "MLE"
+        if self.output_bytes > self.limits.output_mb * MB:
+            return "OLE"
+        return "TLE" if self.seconds > self.limits.seconds else None
+
+    @property
+    def failure(self) -> Literal["TLE", "MLE", "OLE", "RE"] | None:
+        return self.excess or ("RE" if self.status != 0 else None)
+
+    @property
+    def ending(self) -> str:
+        match self.excess:
+            case "TLE":
+                return f"ran past the time limit of {self.limits.seconds:g} s"
+            case "MLE":
+                return f"went past the memory limit of {self.limits.memory_mb:g} MB"
+            case "OLE":
+                return f"wrote past the output limit of {self.limits.output_mb:g} MB"
+        if self.status >= 0:
+            return f"exited with status {self.status}"
+        names = {known.value: known.name for known in signal.Signals}
+        return f"killed by {names.get(-self.status, f'signal {-self.status}')}"

@@ -1,0 +1,127 @@
+"""A small process that starts programs for the judge, one at a time, and holds them to limits.
+
+It stands apart because the kernel counts a child's peak memory from its parent's, and because it
+can end a program however the judge ends. Requests and replies are pickles on its standard streams.
+"""
+
+import os
+import pickle
+import resource
+import signal
+import sys
+import time
+from contextlib import ExitStack, suppress
+from select import select
+from typing import BinaryIO, NamedTuple
+
+from localjudge.running.family import Family, memory_figure
+from localjudge.running.limits import MB, Limits, Run
+
+_WEIGHING_SECONDS = 0.01
+_STDERR_TAIL_BYTES = 1000
+_RUSAGE_UNIT = 1 if sys.platform == "darwin" else 1024
+
+
+class Request(NamedTuple):
+    command: list[str]
+    stdin: str
+    stdout: str
+    limits: Limits
+    merges_stderr: bool
+
+
+class Watcher:
+    def __init__(self) -> None:
+        self.environment = dict(os.environb)
+        self.usual_stack = resource.getrlimit(resource.RLIMIT_STACK)
+        # Each new thread reserves a whole stack, and fails if the machine has not that much.
+        self.largest_stack = os.sysconf("SC_PHYS_PAGES") * resource.getpagesize() // 2
+        if self.usual_stack[1] != resource.RLIM_INFINITY:
+            self.largest_stack = min(self.largest_stack, self.usual_stack[1])
+
+        own_peak = memory_figure(os.getpid(), "status", b"VmHWM:")
+        own_peak = own_peak or resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * _RUSAGE_UNIT
+        self.least_true_peak = own_peak + 2 * MB
+
+        self.child_ended, bell = os.pipe()
+        os.set_blocking(bell, False)
+        signal.set_wakeup_fd(bell, warn_on_full_buffer=False)
+        signal.signal(signal.SIGCHLD, lambda *_: None)
+
+    def serve(self) -> None:
+        with suppress(EOFError, BrokenPipeError):
+            while True:
+                reply: Run | OSError
+                try:
+                    reply = self._run(pickle.load(sys.stdin.buffer))
+                except OSError as error:
+                    reply = error
+                os.write(sys.stdout.fileno(), pickle.dumps(reply))
+        os._exit(0)
+
+    def _run(self, request: Request) -> Run:
+        self._lift_stack(request.limits.memory_mb * MB)
+        with ExitStack() as files:
+            source = files.enter_context(open(request.stdin, "rb", buffering=0))
+            sink = files.enter_context(open(request.stdout, "wb", buffering=2**16))
+            (stdout, out), (stderr, err) = os.pipe(), os.pipe()
+            for pipe_end in (stdout, out, stderr, err):
+                files.callback(os.close, pipe_end)
+            streams = source.fileno(), out, out if request.merges_stderr else err
+            started = time.perf_counter()
+            child = os.posix_spawnp(
+                request.command[0],
+                request.command,
+                self.environment,
+                file_actions=[(os.POSIX_SPAWN_DUP2, fd, to) for to, fd in enumerate(streams)],
+                setsid=True,
+                setsigdef=(signal.SIGPIPE, signal.SIGXFSZ),  # Python ignores these.
+            )
+            return self._watch(Family(child), Run(request.limits), started, stdout, stderr, sink)
+
+    def _lift_stack(self, memory_limit: float) -> None:
+        """Judges bound recursion by the memory limit alone."""
+        soft, hard = self.usual_stack
+        if soft != resource.RLIM_INFINITY and memory_limit < float("inf"):
+            soft = max(soft, int(min(memory_limit, self.largest_stack)))
+        with suppress(ValueError):  # Some builds of Python for macOS cannot change it.
+            resource.setrlimit(resource.RLIMIT_STACK, (soft, hard))
+
+    def _watch(
+        self, family: Family, run: Run, started: float, stdout: int, stderr: int, sink: BinaryIO
+    ) -> Run:
+        """Collect the output until the program has ended or gone past a limit."""
+
+        def collect(timeout: float) -> bool:
+            ready, _, _ = select([stdout, stderr, self.child_ended, sys.stdin], [], [], timeout)
+            if sys.stdin in ready:
+                raise EOFError  # The judge has stopped.
+            if stdout in ready:
+                run.output_bytes += sink.write(os.read(stdout, 2**16))
+            if stderr in ready:
+                run.stderr_tail = (run.stderr_tail + os.read(stderr, 2**16))[-_STDERR_TAIL_BYTES:]
+            if self.child_ended in ready:
+                os.read(self.child_ended, 2**16)
+            return bool(ready)
+
+        ended, next_weighing = 0, _WEIGHING_SECONDS
+        try:
+            while not ended and not run.excess:
+                if run.seconds >= next_weighing:
+                    held = family.memory(run.limits.memory_mb * MB)
+                    run.memory_bytes = max(run.memory_bytes, held)
+                    next_weighing = time.perf_counter() - started + _WEIGHING_SECONDS
+                collect(_WEIGHING_SECONDS)
+                ended, status, usage = os.wait4(family.leader, os.WNOHANG)
+                run.seconds = time.perf_counter() - started
+        finally:
+            family.kill()
+            if not ended:
+                _, status, usage = os.wait4(family.leader, 0)
+
+        run.status = os.waitstatus_to_exitcode(status)
+        if (peak := usage.ru_maxrss * _RUSAGE_UNIT) > self.least_true_peak:
+            run.memory_bytes = max(run.memory_bytes, peak)
+        while collect(0) and not run.excess:
+            pass
+        return run

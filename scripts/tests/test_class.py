@@ -1,0 +1,97 @@
+"""Many solutions at once, and the reports that keep that short."""
+
+import html
+import json
+import re
+from xml.etree import ElementTree
+
+from localjudge.escaping import width
+
+from .harness import ADD, ScriptTest
+
+
+class Class(ScriptTest):
+    def setUp(self):
+        super().setUp()
+        for name, numbers in {"a": (100, 1), "b": (2, 0), "c": (3, 3)}.items():
+            self.write(
+                {f"c/{name}.in": "{} {}\n".format(*numbers), f"c/{name}.ans": f"{sum(numbers)}\n"}
+            )
+
+    def test_the_brief_report_has_each_smallest_failure_and_a_ranking(self):
+        self.write({"k/ann/sum.py": ADD, "k/bob.py": "print(2)", "k/cy.hs": "", "k/.DS_Store": ""})
+        output = self.diff("--cases=c", "--source=k", "--brief", "--time-limit=60", status=1)
+        self.assertEqual(
+            re.sub(r"\d\.\d{3} s", "#.### s", output),
+            """\
+WA c (k/bob.py)
+  first difference at line 1, column 1; 1 line differs
+  expected: "6\\n"
+  actual:   "2\\n"
+             ^
+  input: c/c.in
+    3 3
+
+CE k/cy.hs
+  did not compile:
+  expected a source file ending in .rs, .c, .cpp, .py, .cc, .cxx, .java; for others, use --cmd
+
+solution      AC  WA  CE     time
+k/ann/sum.py   3   -   -  #.### s
+k/bob.py       1   2   -  #.### s
+k/cy.hs        -   -   3  #.### s
+4 passed, 5 failed
+""",
+        )
+
+    def test_one_contestants_trouble_is_nobody_elses(self):
+        self.write({"k/a.py": "import random\n" + ADD, "k/random.py": "exit(1)", "k/c.c": ""})
+        self.write({"k/d.py": ADD.encode("utf-16")})
+        (self.folder / "k/b.py").symlink_to("gone")
+        verdicts = self.verdicts("--cases=c", "--case=a", "--source=k", status=1, env={"PATH": ""})
+        self.assertEqual([verdict for _, verdict in verdicts], ["AC", "CE", "CE", "CE", "RE"])
+        self.assertIn("cannot run 'cc'", self.results()[2]["detail"])
+        self.assertIn("save it as UTF-8", self.results()[3]["detail"])
+
+    def test_ten_noisy_solutions_fit_in_100_by_100(self):
+        self.write({f"c/{name}.in": ("\u4e00" * 300 + "\n") * 30 for name in "abc"})
+        noisy = "import sys; print('\\0' * 300); sys.stderr.write(('e' * 300 + '\\n') * 30)"
+        self.write({f"k/{'long-' * 30}{n}.py": noisy + "\n1 / 0" * (n % 2) for n in range(10)})
+        lines = self.diff("--cases=c", "--source=k", "--brief", "-j2", status=1).splitlines()
+        self.assertLessEqual(max(len(lines), *map(width, lines)), 100)
+        self.assertEqual(sum(bool(re.search(r"long-\d\.py", line)) for line in lines), 20)
+        self.assertEqual(sum("ZeroDivisionError" in line for line in lines), 5)
+
+        full = self.diff("--cases=c", "--case=a", "--source=k", "-j2", status=1).splitlines()
+        self.assertIn("--brief", full[-2])
+
+    def test_fail_fast_stops_each_solution_and_counts_nothing_unrun_as_passed(self):
+        solutions = "--cmd=sh -c 'echo 101; echo >> runs'", "--cmd=awk '{print $1 + $2}'"
+        for jobs in ("-j1", "-j2"):
+            reports = "--json=report.json", "--junit=report.xml"
+            output = self.diff("--cases=c", *solutions, "--fail-fast", jobs, *reports, status=1)
+            self.assertRegex(output, "\nc +skipped +AC.*\naccepted +1 of 3 +3 of 3\n")
+            self.assertTrue(output.endswith("\n4 passed, 1 failed, 1 skipped\n"))
+            self.assertEqual([r["verdict"] for r in self.results()], ["AC", "AC", "WA", "AC", "AC"])
+            self.assertEqual(
+                [r["case"] for r in json.loads(self.read("report.json"))["skipped"]], ["c"]
+            )
+            suites = ElementTree.parse(self.folder / "report.xml")
+            self.assertEqual([case.get("name") for case in suites.iterfind(".//skipped/..")], ["c"])
+            self.assertTrue(jobs == "-j2" or self.read("runs") == "\n\n")
+
+    def test_junit_has_a_compile_error_in_full_once(self):
+        self.write({"bad.py": "oops oops"})
+        self.diff("--cases=c", "--source=bad.py", "--junit=report.xml", status=1)
+        report = self.read("report.xml")
+        self.assertEqual((report.count('type="CE"'), report.count("oops oops")), (3, 1))
+
+    def test_markdown_is_appended_and_keeps_text_as_text(self):
+        name = "a|`b` <i>*c*_[d](e)\\ &amp; @f :+1: www.g.h $x$.py"
+        self.write({name: "exit('```\\n````\\n<b>')", "summary.md": "Earlier"})
+        self.diff("--cases=c", "--source", name, "--markdown=summary.md", status=1)
+        before, code, after = self.read("summary.md").split("\n`````")
+        self.assertRegex(before, r"^Earlier\n\*\*RE b \([\w &#;.()+]*\)\*\*\n$")
+        self.assertIn("  ````\n  <b>", code)
+        [(cell, _)] = re.findall(r"(?m)^\| ([\w &#;.()+]*) \| - \| 3 \| (.*) s \|$", after)
+        self.assertEqual(html.unescape(cell), name)

@@ -1,0 +1,84 @@
+"""The user's files come out of a run as they went in, and no report outlives its truth."""
+
+import os
+import signal
+
+from .harness import ADD, ScriptTest, eventually
+
+FILES = {"a.in": "1 2\n", "a.out": "3\n", "b.in": "2 2\n", "b.ans": "4\n" * 99_999, "add.py": ADD}
+
+
+class SafetyTest(ScriptTest):
+    def setUp(self):
+        super().setUp()
+        self.write(FILES)
+
+    def tearDown(self):
+        self.assertEqual({name: self.read(name) for name in FILES}, FILES)
+        super().tearDown()
+
+
+class Cases(SafetyTest):
+    def test_a_case_that_a_solution_changes_is_put_back_and_nothing_passes(self):
+        for deed, victim in [
+            (": > a.out", "a.out"),
+            ("echo 7 | tee a.out", "a.out"),
+            ("rm a.out", "a.out"),
+            ("echo 3; : > b.ans", "b.ans"),
+            ("echo 3; echo > new; mv new a.in", "a.in"),
+        ]:
+            arguments = "--cases=.", "--case=a", f"--cmd=sh -c '{deed}'", "--json=report.json"
+            self.assertIn(f"put back: {victim}\n", self.diff(*arguments, status=2))
+            self.assertEqual((self.read(victim), self.read("report.json")), (FILES[victim], ""))
+
+    def test_even_after_ctrl_c(self):
+        command = "--cmd=sh -c ': > a.out; touch done; sleep 99'"
+        with self.start("diff.py", "--cases=.", command, "--time-limit=99") as process:
+            self.assertTrue(eventually((self.folder / "done").exists))
+            process.send_signal(signal.SIGINT)
+            self.assertIn("put back: a.out", process.communicate(timeout=30)[0])
+
+
+class Reports(SafetyTest):
+    def test_a_report_never_goes_over_a_file_that_the_run_reads(self):
+        (self.folder / "link").symlink_to("a.out")
+        os.link(self.folder / "a.in", self.folder / "twin")
+        (self.folder / "o").mkdir()
+        cases = ["--cases=.", "--case=a"]
+        for arguments in [
+            [*cases, "--source=add.py", "--json=link"],
+            [*cases, "--source=add.py", "--junit=twin"],
+            [*cases, "--source=add.py", "--markdown=b.ans"],
+            [*cases, "--source=add.py", "--json=./add.py"],
+            [*cases, "--cmd=python3 add.py", "--json=add.py"],
+            [*cases, "--cmd=cat", "--checker=add.py", "--json=add.py"],
+            [*cases, "--cmd=cat", "--reference=add.py", "--json=add.py"],
+            [*cases, "--outputs=o", "--json=o/a.out"],
+            ["--files", "a.in", "a.out", "--json=link"],
+        ]:
+            self.assertIn("which the run reads", self.diff(*arguments, status=2))
+        self.assertEqual(list(self.folder.glob("o/*")), [])
+
+    def test_two_reports_cannot_share_a_path(self):
+        arguments = "--files", "a.in", "a.out"
+        output = self.diff(*arguments, "--json=new/r", "--junit=new/../new/r", status=2)
+        self.assertIn("would write over the report of --json", output)
+        self.assertFalse((self.folder / "new").exists())
+        self.diff(*arguments, "--json=/dev/null", "--junit=/dev/null", status=1)
+
+    def test_a_usage_error_empties_an_earlier_report_and_nothing_else(self):
+        passing = "--cases=.", "--case=a", "--source=add.py", "--json=r.json", "--junit", "r.xml"
+        for mistake in ("--time-limit=2s", "--unknown", "--case=absent"):
+            self.diff(*passing, status=0)
+            self.diff("--help", *passing, status=0)
+            self.assertIn("AC", self.read("r.json"))
+            self.diff(mistake, *passing, status=2)
+            self.assertEqual((self.read("r.json"), self.read("r.xml")), ("", ""))
+            self.diff(mistake, "--json=a.out", "--junit=add.py", status=2)
+
+    def test_a_report_that_the_run_reads_is_not_emptied(self):
+        report = '{"results": []}'
+        self.write({"c/1.in": "", "c/1.ans": report})
+        self.diff("--cases=c", "--cmd=true", "--json=c/1.ans", status=2)
+        self.diff("--files", "c/1.ans", "a.out", "--json=c/1.ans", "--unknown", status=2)
+        self.assertEqual(self.read("c/1.ans"), report)

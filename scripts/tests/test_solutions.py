@@ -1,0 +1,156 @@
+"""Solutions as people have them: in each language, as CheckiO functions, and with checkers."""
+
+import shutil
+import unittest
+
+from .harness import ScriptTest
+
+JAVA = "class %s { public static void main(String[] a) { System.out.println(%s); } }"
+GUARDED = (
+    "sum(any(chr(ord(p[0]) + d) + str(int(p[1]) - 1) in pawns for d in (-1, 1)) for p in pawns)"
+)
+FUNCTION = f"def safe_pawns(pawns: set) -> int:\n    return {GUARDED}\n"
+
+
+class SolutionTest(ScriptTest):
+    def assert_verdicts(self, sources, *arguments):
+        """`sources` has a verdict and a text for each file name."""
+        self.write({name: text for name, (_, text) in sources.items()})
+        expected = [verdict for verdict, _ in sources.values()]
+        flags = [f"--source={name}" for name in sources] + ["--cases=c", "--time-limit=60", "-j2"]
+        verdicts = self.verdicts(*arguments, *flags, status=int(set(expected) != {"AC"}))
+        self.assertEqual([verdict for _, verdict in verdicts], expected, self.results())
+        return {result["solution"]: result["detail"] for result in self.results()}
+
+
+class Languages(SolutionTest):
+    def setUp(self):
+        super().setUp()
+        self.write({"c/1.in": "", "c/1.ans": "42\n"})
+
+    def test_each_is_compiled_and_a_compile_error_is_shown(self):
+        sources = {
+            "my.solution.rs": 'fn main() { println!("{}", u8::try_from(ANSWER).unwrap()) }',
+            "-a.c": "#include <math.h>\nint puts(const char *); volatile double x = ANSWER;\n"
+            'int main(void) { puts(cbrt(x) > 3 ? "42" : ""); }',
+            "a.py": "print(ANSWER)",
+        }
+        for name in ("a.cpp", "a.cc", "A.CXX") if shutil.which("c++") else ():
+            sources[name] = '#include <cstdio>\nint main() { std::printf("%d\\n", ANSWER); }'
+        self.assert_verdicts(
+            {n: ("AC", text.replace("ANSWER", "42")) for n, text in sources.items()}
+        )
+        broken = {n: ("CE", text.replace("ANSWER", "oops oops")) for n, text in sources.items()}
+        for detail in self.assert_verdicts(broken).values():
+            self.assertIn("oops oops", detail)
+        self.assertFalse((self.folder / "__pycache__").exists())
+
+    @unittest.skipUnless(shutil.which("c++"), "needs C++")
+    def test_a_standard_applies_to_its_own_language(self):
+        prints = (
+            '#include <stdio.h>\nint %s = 42;\nint main(void) { printf("%%d\\n", %s); return 0; }'
+        )
+        sources = {
+            "old.cpp": prints % ("concept", "concept"),
+            "old.c": prints % ("inline", "inline"),
+        }
+        self.assert_verdicts({name: ("CE", text) for name, text in sources.items()})
+        self.assert_verdicts(
+            {name: ("AC", text) for name, text in sources.items()}, "--std=c++11", "--std=c89"
+        )
+
+    @unittest.skipUnless(shutil.which("javac"), "needs a JDK")
+    def test_java_whatever_its_file_and_classes_are_called(self):
+        deep = "class D { static int f(int n) { return n == 0 ? 42 : f(n - 1); } }"
+        sources = {
+            "11085 - queens.java": ("AC", "\ufeffpublic " + JAVA % ("Main", 42)),
+            "uva.java": (
+                "AC",
+                b"// Jos\xe9\n" + (JAVA % ("Aid", 0) + JAVA % ("Main", 42)).encode(),
+            ),
+            "a.java": ("AC", "package a.b; public " + JAVA % ("Sum", "D.f(500000)") + deep),
+            "Big.java": ("MLE", JAVA % ("Big", "new long[40 << 20].length")),
+            "Bad.java": ("CE", JAVA % ("Bad", "oops")),
+            "None.java": ("CE", deep),
+        }
+        details = self.assert_verdicts(sources, "--memory-limit=256")
+        self.assertIn("no class has a main method", details["None.java"])
+        self.assertEqual(list(self.folder.rglob("*.class")), [])
+
+
+class CheckiO(SolutionTest):
+    def test_a_function_is_judged_by_what_it_returns(self):
+        self.write({"c/1.in": '{"b4", "C3", "d4"}\n', "c/1.ans": "2\n"})
+        guard = 'if __name__ == "__main__":\n    '
+        sources = {
+            "bare.py": ("AC", FUNCTION),
+            "lambda.py": ("AC", "safe_pawns = lambda input: 2.0 * (type(input) is set)  # stdin"),
+            "template.py": (
+                "AC",
+                FUNCTION + guard + 'assert safe_pawns({"a1"}) == 9; print("done")',
+            ),
+            "chatty.py": ("AC", FUNCTION + 'print("Example:"); assert safe_pawns({"a1"}) == 0'),
+            "program.py": ("AC", FUNCTION + guard + "print(2 if input() else 0)"),
+            "wrong_program.py": ("WA", FUNCTION + guard + "open(0).read(); print(7)"),
+            "no_function.py": ("AC", "print(2)"),
+            "text.py": ("WA", "def safe_pawns(pawns): return '2'"),
+            "prints.py": ("WA", "def safe_pawns(pawns): print(2)"),
+            "raises.py": ("RE", "def safe_pawns(pawns): return pawns[0]"),
+        }
+        details = self.assert_verdicts(sources, "pawn-brotherhood")
+        self.assertIn("""actual:   "'2' (str)""", details["text.py"])
+        self.assertRegex(details["prints.py"], '(?s)actual:   "None.*stderr ends with:\n  2')
+        self.script("stress.py", "pawn-brotherhood", "--source=bare.py", "--runs=3", status=0)
+
+
+class SeveralRightAnswers(SolutionTest):
+    """Any numbers with the sum in the input are right."""
+
+    def setUp(self):
+        super().setUp()
+        self.write({"c/1.in": "10\n", "c/1.ans": "5 5\n"})
+
+    def test_a_checker_decides_and_is_quoted(self):
+        self.write(
+            {
+                "check": '#!/bin/sh\n[ "$(cat "$3")" = "5 5" ] || exit 3; read a b c <"$2"\n'
+                '[ -z "$c" ] || exit 2\n'
+                '[ $((a + b)) = $(cat "$1") ] || { echo "sum $((a + b))" >&2; exit 1; }'
+            }
+        )
+        (self.folder / "check").chmod(0o755)
+        sources = {
+            "a.py": ("AC", "print(1, 9)"),
+            "b.py": ("WA", "print(1, 1)"),
+            "c.py": ("PE", "print(1, 9, 0)"),
+        }
+        self.assertIn("checker: sum 2\n", self.assert_verdicts(sources, "--checker=check")["b.py"])
+
+    def test_a_validator_decides_and_is_quoted(self):
+        self.write(
+            {
+                "v.py": "import sys\nassert open(sys.argv[2]).read() == '5 5\\n'\n"
+                "total = sum(map(int, input().split()))\n"
+                "print('sum', total, file=open(sys.argv[3] + 'judgemessage.txt', 'w'))\n"
+                "sys.exit(42 if total == int(open(sys.argv[1]).read()) else 43)"
+            }
+        )
+        sources = {"a.py": ("AC", "print(1, 9)"), "b.py": ("WA", "print(1, 1)")}
+        self.assertIn(
+            "validator: sum 2\n", self.assert_verdicts(sources, "--validator=v.py")["b.py"]
+        )
+
+    def test_its_own_failure_is_a_fault(self):
+        for flag, code, message in [
+            ("--checker", "1 / 0", "ZeroDivisionError"),
+            ("--checker", "exit(3)", "exited with status 3, not 0 or 1 or 2"),
+            ("--checker", "import os; os.abort()", "killed by SIGABRT"),
+            ("--checker", "import time; time.sleep(99)", "ran past the time limit of 10 s"),
+            ("--checker", "?", "did not compile"),
+            ("--validator", "pass", "exited with status 0, not 42 or 43"),
+        ]:
+            self.write({"broken.py": code})
+            output = self.diff(
+                "--cases=c", "--cmd=cat", "--time-limit=1", flag, "broken.py", status=2
+            )
+            self.assertIn(message, output)
