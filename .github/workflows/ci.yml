@@ -13,5 +13,8 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0 # One check runs the released bundler.
+      - run: scripts/diff.py --markdown "$GITHUB_STEP_SUMMARY"
       - run: .ci/run
