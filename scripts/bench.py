@@ -18,7 +18,7 @@ from localjudge.cases import stored_cases
 from localjudge.exiting import Fault, run_script, scratch
 from localjudge.languages import RUSTC, native
 from localjudge.options import Parser, positive_integer
-from localjudge.reporting.terminal import with_progress
+from localjudge.running.cores import with_progress
 from localjudge.running.limits import UNLIMITED
 from localjudge.running.programs import NO_INPUT, Command, run
 from puzzles import PUZZLES, ROOT
@@ -140,7 +140,7 @@ def race(
     """
     laps: list[list[float]] = [[] for _ in entries]
     turns = list(zip(entries, laps, strict=True))
-    for seed in with_progress(range(rounds), rounds):
+    for seed in with_progress(range(rounds)):
         for entry, lap_times in Random(seed).sample(turns, len(turns)):
             lap_times.append(seconds(entry))
     medians = [statistics.median(lap_times) for lap_times in laps]

@@ -7,15 +7,13 @@ from functools import partial
 from pathlib import Path
 
 from bundling.out_folder import replacing
-from bundling.package import write_package
-from bundling.submissions import Submissions, write_port, write_rust, write_static
+from bundling.submissions import Submissions, write_package, write_port, write_rust, write_static
 from localjudge.escaping import shell_path, visible
 from localjudge.exiting import Fault, run_script
 from localjudge.folders import identity
 from localjudge.languages import RUSTC, CompileError, native
 from localjudge.options import Once, Parser, problem_help
 from localjudge.problem import select_problems
-from localjudge.reporting.terminal import with_progress
 from localjudge.running.cores import Cores
 from puzzles import PUZZLES, ROOT, Puzzle
 
@@ -38,7 +36,7 @@ def bundle_puzzles(puzzles: list[Puzzle], out: Path) -> None:
         for puzzle, made in files.items():
             if puzzle.example.exists():
                 steps.append(partial(write_rust, puzzle.example, made.short, puzzle, BARE_RUSTC))
-        list(with_progress(Cores(len(steps)).map(lambda step: step(), steps), len(steps)))
+        Cores(len(steps)).map(lambda step: step(), steps, slow=True)
         for puzzle, made in files.items():
             accepted = list(filter(Path.exists, [made.short, made.rust]))
             write_package(puzzle.folder, accepted, made.package)

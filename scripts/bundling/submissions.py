@@ -1,7 +1,9 @@
 """The files that can be submitted for a puzzle, each run on the stored cases as it is made."""
 
+import re
 import shutil
 import sys
+import zipfile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,6 +11,7 @@ from bundling.single_file import single_file
 from localjudge.cases import stored_cases
 from localjudge.comparing.comparison import Comparison
 from localjudge.exiting import Fault
+from localjudge.folders import is_hidden, names_in
 from localjudge.languages import RUSTC, CompileError, Settings, build, native
 from localjudge.reporting import failure_lines
 from localjudge.running.limits import Limits
@@ -18,6 +21,7 @@ from puzzles import ROOT, Puzzle
 
 # Without relocations or unwinding there is less to load, which is most of a run at contest size.
 _STATIC = ("-Ctarget-feature=+crt-static", "-Crelocation-model=static", "-Cpanic=abort")
+_PACKAGED = ("problem.yaml", "statement", "data", "input_validators", "submissions")
 
 
 class Submissions(NamedTuple):
@@ -61,6 +65,33 @@ def write_static(puzzle: Puzzle, rust: Path, target: Path) -> str | None:
         return f"linking failed: {causes[0].strip() if causes else 'rustc gave no reason'}"
     _require_accepted(Program(target.name, [target]), puzzle)
     return None
+
+
+def write_package(folder: Path, accepted: list[Path], target: Path) -> None:
+    """With what DOMjudge's importer reads, as well as Kattis's tools."""
+    files = {f"submissions/accepted/{path.name}": path.read_bytes() for path in accepted}
+    for name in names_in(folder):
+        if name.split("/")[0] in _PACKAGED and not is_hidden(name):
+            files[name] = (folder / name).read_bytes()
+
+    title, time_limit = (_setting(folder / "problem.yaml", key) for key in ("name", "time_limit"))
+    files[".timelimit"] = time_limit + b"\n"
+    files["problem.txt"] = title + b"\n\n" + (folder / "statement" / "problem.en.md").read_bytes()
+    # DOMjudge applies comparison flags only to the cases in their own folder.
+    for group in {name.rpartition("/")[0] for name in files if re.match(r"data/.*\.in$", name)}:
+        files.setdefault(f"{group}/testdata.yaml", (folder / "data/testdata.yaml").read_bytes())
+
+    with zipfile.ZipFile(target, "w") as archive:
+        for name, content in sorted(files.items()):
+            entry = zipfile.ZipInfo(name)  # Undated, so that every run gives the same bytes.
+            entry.external_attr = 0o100644 << 16
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+
+
+def _setting(file: Path, key: str) -> bytes:
+    if not (found := re.search(rf"(?m)^ *{key}: *([^#\r\n]+)".encode(), file.read_bytes())):
+        raise Fault(f"{file} has no {key}")
+    return found[1].strip()
 
 
 def _require_accepted(program: Program, puzzle: Puzzle) -> None:

@@ -4,7 +4,6 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
-from contextlib import nullcontext
 from pathlib import Path
 
 from localjudge.escaping import shell_path
@@ -24,10 +23,10 @@ from localjudge.options import (
 from localjudge.planning import plan
 from localjudge.problem import Problem
 from localjudge.reporting.destinations import EarlierReports, prepare, write_reports
-from localjudge.reporting.terminal import print_brief, print_full, with_progress
+from localjudge.reporting.terminal import print_brief, print_full
 from localjudge.running.cores import Cores
 from localjudge.running.limits import UNLIMITED
-from localjudge.running.programs import warm_up
+from localjudge.running.programs import Program, warm_up
 from localjudge.safekeeping import kept_safe
 from localjudge.verdicts import Result, judge_all
 
@@ -84,16 +83,17 @@ def _main(known: Sequence[Problem]) -> int:
             warm_up()
         cores = Cores(options.jobs)
         planned, rules = plan(options, known, cores), rules_from(options)
+        decider = options.checker or options.validator or ""
         reports = {flag: getattr(options, flag) for flag in ("json", "junit", "markdown")}
         if reports := {flag: path for flag, path in reports.items() if path}:
-            read = [*planned.files_read(), options.checker or options.validator or ""]
-            prepare(reports, read, earlier)
+            prepare(reports, [*planned.files_read(), decider], earlier)
 
     if options.files:
         rules = rules._replace(limits=UNLIMITED)
-    with nullcontext() if options.files else kept_safe(planned.case_files):
+    runs_programs = any(isinstance(s, Program) for s in [*planned.solutions, planned.reference])
+    with kept_safe(planned.case_files if runs_programs or decider else []):
         jobs = planned.answered_jobs(rules.limits, cores)
-        results = list(with_progress(judge_all(jobs, rules, cores, options.fail_fast), len(jobs)))
+        results = judge_all(jobs, rules, cores, options.fail_fast)
 
     notes = _package_note(results, known)
     write_reports(reports, results, notes)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from localjudge.escaping import excerpt
+from localjudge.escaping import excerpt, shell_path
 from localjudge.exiting import Fault, scratch
 from localjudge.folders import is_utf16
 from localjudge.running.limits import Limits
@@ -57,6 +57,7 @@ def native(source: Path, compiler: Command, libraries: Command = ()) -> Command:
 def _compile(source: Path, command: Command) -> None:
     compiled, said = run_tool(command, _COMPILE_LIMITS)
     if not compiled:
+        said = said.replace(os.fsencode(source), os.fsencode(shell_path(source)))
         raise CompileError(f"{source.name} did not compile", excerpt(said, 40))
 
 
@@ -90,7 +91,8 @@ def _java(source: Path, settings: Settings) -> Command:
         return name
 
     try:
-        public = compile_as(source.stem)
+        is_a_class_name = re.fullmatch("[A-Z][A-Za-z0-9_]*", source.stem)
+        public = compile_as(source.stem if is_a_class_name else "Main")
     except CompileError as error:
         if not (renamed := re.search(r"in a file named (.+)\.java", "\n".join(error.detail))):
             raise

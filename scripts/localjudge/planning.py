@@ -15,7 +15,6 @@ from localjudge.exiting import Fault, scratch
 from localjudge.folders import is_hidden, names_in, require_plain, require_utf8
 from localjudge.options import settings_from
 from localjudge.problem import Problem, select_problems
-from localjudge.reporting.terminal import with_progress
 from localjudge.running.cores import Cores
 from localjudge.running.limits import Limits
 from localjudge.running.programs import NO_INPUT, Program, record
@@ -51,7 +50,7 @@ class Plan(NamedTuple):
         def answer(case: Case) -> None:
             record(reference, case.input, answers[case], limits, str(case.input))
 
-        list(with_progress(cores.map(answer, cases), len(cases)))
+        cores.map(answer, cases)
         return [(solution, case._replace(expected=answers[case])) for solution, case in self.jobs]
 
 
@@ -125,7 +124,7 @@ def _their_solutions(
 
     return [
         *map(solutions.from_command, options.cmd),
-        *with_progress(cores.map(built, sources), len(sources)),
+        *cores.map(built, sources),
         *(solutions.from_outputs(folder, cases, [".out"]) for folder in options.outputs),
     ]
 
@@ -145,9 +144,8 @@ def _plan_files(expected: str, actual: str) -> Plan:
         raise Fault(f"{expected} and {actual} hold no files to compare")
     outputs = SavedOutputs(str(Path(actual)), {name: pair[1] for name, pair in pairs.items()})
     cases = [Case(None, name, NO_INPUT, require_utf8(pair[0])) for name, pair in pairs.items()]
-    return Plan(
-        [(outputs, case) for case in cases], [outputs], [left, right, *(c.expected for c in cases)]
-    )
+    files = [left, right, *(case.expected for case in cases)]
+    return Plan([(outputs, case) for case in cases], [outputs], files)
 
 
 def _rereadable(path: Path) -> Path:

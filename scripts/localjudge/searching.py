@@ -13,7 +13,7 @@ from localjudge.exiting import scratch
 from localjudge.languages import Settings
 from localjudge.options import rules_from, settings_from
 from localjudge.problem import Problem
-from localjudge.reporting.terminal import with_progress
+from localjudge.running.cores import with_progress
 from localjudge.running.programs import NO_INPUT, record, run_tool
 from localjudge.solutions import Solution, from_command, from_source, from_source_or_executable
 from localjudge.verdicts import Result, judge
@@ -57,7 +57,7 @@ class Search:
     def _generate(self) -> None:
         generator = from_source_or_executable(self.options.generator, Settings(), None)
         seeds = range(self.options.seed, self.options.seed + self.options.runs)
-        for seed in with_progress(seeds, len(seeds)):
+        for seed in with_progress(seeds):
             case = self._new_case()
             record(
                 generator.given(str(seed)), NO_INPUT, case.input, self.rules.limits, f"seed {seed}"
@@ -68,7 +68,7 @@ class Search:
 
     def _draw(self, problem: Problem) -> None:
         random = Random(self.options.seed)
-        for _ in with_progress(range(self.options.runs), self.options.runs):
+        for _ in with_progress(range(self.options.runs)):
             items = problem.draw(random)
             if failure := self._failure(self._new_case(problem.text(items)), self.options.seed):
                 self.find, self.story = failure, f"Seed {self.options.seed} gave {failure.verdict}"

@@ -3,6 +3,7 @@
 import os
 import shlex
 import shutil
+import sys
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
@@ -68,11 +69,15 @@ def contestants_in(folder: str) -> list[str]:
 def from_contestant(name: str, settings: Settings, problem: Problem | None) -> Program | Unbuilt:
     """One of many, whose trouble must not become the others'."""
     try:
-        # Python imports from a program's own folder first, where a rival may be random.py.
-        source = shutil.copy(name, str(scratch())) if name.lower().endswith(".py") else name
-        return from_source(source, settings, problem)._replace(label=name)
+        source = Path(name)
+        if source.suffix.lower() == ".py":
+            # Python imports from a program's own folder first, where a rival may be random.py.
+            neighbours = {file.stem for file in source.parent.glob("*.py")}
+            if neighbours & sys.stdlib_module_names:
+                source = Path(shutil.copy(source, scratch()))
+        return from_source(str(source), settings, problem)._replace(label=name)
     except (Fault, OSError) as fault:
-        return Unbuilt(name, [visible(explained(fault).removeprefix(f"{name}: "))])
+        return Unbuilt(name, [visible(explained(fault).removeprefix(f"{Path(name)}: "))])
 
 
 def from_outputs(folder: str, cases: Sequence[Case], suffixes: Sequence[str]) -> SavedOutputs:
@@ -92,7 +97,10 @@ def from_outputs(folder: str, cases: Sequence[Case], suffixes: Sequence[str]) ->
 
     def output_for(case: Case) -> Path:
         names = [case.short_name + suffix for suffix in suffixes]
-        if case.expected.suffix.lower() != ".ans":  # That would be a copy of the answer.
+        if case.expected.suffix.lower() not in (
+            ".ans",
+            ".a",
+        ):  # That would be a copy of the answer.
             names.append(case.expected.name)
         nested = Path(folder, case.name).parent
         for directory in [nested, Path(folder)] if namesakes[case.short_name] == 1 else [nested]:

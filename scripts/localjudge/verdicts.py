@@ -3,7 +3,7 @@
 import itertools
 import os
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -54,26 +54,30 @@ class Result(NamedTuple):
         return [*self.reason, *self.input, *self.stderr]
 
 
-def judge_all(jobs: Sequence[Job], rules: Rules, cores: Cores, fail_fast: bool) -> Iterator[Result]:
+def judge_all(jobs: Sequence[Job], rules: Rules, cores: Cores, fail_fast: bool) -> list[Result]:
     """The same verdicts, in the same order, on any number of cores."""
-    stopped: set[str] = set()
+    stops: dict[str, list[int]] = {solution.label: [len(jobs)] for solution, _ in jobs}
 
-    def attempt(job: Job) -> Result | None:
-        if job[0].label in stopped:
+    def is_wanted(number: int) -> bool:
+        return number <= min(stops[jobs[number][0].label])
+
+    def attempt(number: int) -> Result | None:
+        if not is_wanted(number):
             return None
         with cores.taking(1):
-            result = judge(*job, rules)
+            result = judge(*jobs[number], rules)
         if result.verdict == "TLE" and cores.count > 1:  # The others may have slowed it.
             with cores.taking(cores.count):
-                return judge(*job, rules)
+                result = judge(*jobs[number], rules)
+        if fail_fast and result.failed:
+            stops[result.solution].append(number)
         return result
 
-    for result, (solution, case) in zip(cores.map(attempt, jobs), jobs, strict=True):
-        if not result or solution.label in stopped:
-            result = Result(case, solution.label, "skipped")
-        if fail_fast and result.failed:
-            stopped.add(solution.label)
-        yield result
+    results = cores.map(attempt, range(len(jobs)))
+    return [
+        (is_wanted(number) and results[number]) or Result(case, solution.label, "skipped")
+        for number, (solution, case) in enumerate(jobs)
+    ]
 
 
 def judge(solution: Solution, case: Case, rules: Rules) -> Result:

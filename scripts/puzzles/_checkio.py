@@ -5,10 +5,11 @@ _checkio.py call FILE FUNCTION PATTERN   prints what FUNCTION returns for the se
                                          PATTERN's matches in standard input
 """
 
+import atexit
 import os
 import re
+import signal
 import sys
-from contextlib import suppress
 from numbers import Real
 from types import ModuleType
 
@@ -28,9 +29,10 @@ def probe(file: str, function: str) -> None:
     os.close(feed)
     os.dup2(unread, 0)
     module = ModuleType("__main__")
-    with suppress(BaseException):
-        load(file, module)
-    os._exit(42 if hasattr(module, function) and os.read(unread, 1) else 0)
+    atexit.register(lambda: os._exit(42 if hasattr(module, function) and os.read(unread, 1) else 0))
+    signal.signal(signal.SIGALRM, signal.default_int_handler)
+    signal.alarm(5)  # Some files time themselves when run.
+    load(file, module)
 
 
 def call(file: str, function: str, pattern: str) -> None:
@@ -47,4 +49,5 @@ def call(file: str, function: str, pattern: str) -> None:
 if __name__ == "__main__":
     if sys.argv[1] == "probe":
         probe(*sys.argv[2:])
-    call(*sys.argv[2:])
+    else:
+        call(*sys.argv[2:])

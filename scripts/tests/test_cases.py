@@ -164,9 +164,7 @@ class Layouts(ScriptTest):
         self.write({"c/input1.txt": "", "c/2024": "", "c/input.txt": "", "c/libx.a": ""})
         self.assertIn("c/2024 has no 2024.a", self.diff("--cases=c", "--cmd=cat", status=2))
         self.write({"c/a.in": "", "c/a.ans": ""})
-        self.assertEqual(
-            self.diff("--cases=c", "--cmd=cat", status=0).count("not taken for a case"), 2
-        )
+        self.assertIn("that way: c/2024, and 1 more", self.diff("--cases=c", "--cmd=cat", status=0))
 
     def test_a_compiled_program_is_no_part_of_a_case(self):
         self.write({"c/1.in": "", "c/1.ans": ""})

@@ -81,6 +81,7 @@ class Languages(SolutionTest):
 class CheckiO(SolutionTest):
     def test_a_function_is_judged_by_what_it_returns(self):
         self.write({"c/1.in": '{"b4", "C3", "d4"}\n', "c/1.ans": "2\n"})
+        threaded = "import threading; threading.Timer(.1, lambda: print(input())).start()"
         guard = 'if __name__ == "__main__":\n    '
         sources = {
             "bare.py": ("AC", FUNCTION),
@@ -92,6 +93,7 @@ class CheckiO(SolutionTest):
             "chatty.py": ("AC", FUNCTION + 'print("Example:"); assert safe_pawns({"a1"}) == 0'),
             "program.py": ("AC", FUNCTION + guard + "print(2 if input() else 0)"),
             "wrong_program.py": ("WA", FUNCTION + guard + "open(0).read(); print(7)"),
+            "threaded.py": ("WA", FUNCTION + threaded),
             "no_function.py": ("AC", "print(2)"),
             "text.py": ("WA", "def safe_pawns(pawns): return '2'"),
             "prints.py": ("WA", "def safe_pawns(pawns): print(2)"),

@@ -22,48 +22,51 @@ class Comparison(NamedTuple):
     mode: Mode = "lines"
     ignore_case: bool = False
     tolerance: Decimal | None = None
-    """Only for tokens."""
+    """With one, the mode is tokens."""
 
     def rule(self, input_file: Path, expected: Path, actual: Path) -> Ruling:
         offset = parting(self._text(expected), self._text(actual))
         if offset is None:
             return Ruling("AC")
         files = [expected, actual]
+        if self.tolerance is not None:
+            return self._by_numbers(files, self.tolerance)
         return self._by_words(files) if self.mode == "tokens" else self._by_bytes(files, offset)
 
     def _by_bytes(self, files: list[Path], offset: int) -> Ruling:
         wanted, found = (place_at(offset, self._shown(file)) for file in files)
-        # From one character back, which says whether the difference splits a word.
-        left, right = (words(after(max(offset - 1, 0), self._text(file))) for file in files)
-        only_white_space = parting(left, right) is None
         line_start = offset - min(found.column - 1, BLOCK)  # Or near enough, for counting.
         left, right = (pieces(chain(after(line_start, self._text(f)), _END), "\n") for f in files)
         summary = _summary(line_differences(left, right, absent=_END))
-        summary += ", only in white space" * only_white_space
-        return Ruling(
-            "PE" if only_white_space else "WA", _pointer(wanted, found, summary), wanted.line
-        )
+        # From one character back, which says whether the difference splits a word.
+        left, right = (words(after(max(offset - 1, 0), self._text(file))) for file in files)
+        if parting(left, right) is None:
+            return _pointing("PE", wanted, found, f"{summary}, only in white space")
+        return _pointing("WA", wanted, found, summary)
 
     def _by_words(self, files: list[Path]) -> Ruling:
         left, right = (words(self._text(file)) for file in files)
-        if self.tolerance is None:
-            word, error = (
-                parting(left, right, measure=lambda shared: shared.count(" ")),
-                list[str](),
-            )
-        else:
-            word, error = first_too_far(pieces(left, " "), pieces(right, " "), self.tolerance)
+        if (word := parting(left, right, measure=lambda shared: shared.count(" "))) is None:
+            return Ruling("AC")
+        wanted, found = (self._place_of(word, file) for file in files)
+        left, right = (pieces(words(self._text(file), " \n "), "\n") for file in files)
+        lines = line_differences(left, right, absent=" ")
+        # Words that only wrap differently may have made an earlier line differ.
+        is_first = lines.leading_equal + 1 in (wanted.line, found.line)
+        return _pointing(
+            "WA", wanted, found, _summary(lines if is_first else lines._replace(extra=0))
+        )
+
+    def _by_numbers(self, files: list[Path], tolerance: Decimal) -> Ruling:
+        left, right = (pieces(words(self._text(file)), " ") for file in files)
+        word, error = first_too_far(left, right, tolerance)
         if word is None:
             return Ruling("AC")
-        wanted, found = (place_at(word_offset(word, self._text(f)), self._shown(f)) for f in files)
-        summary = ""
-        if self.tolerance is None:
-            left, right = (pieces(words(self._text(file), " \n "), "\n") for file in files)
-            lines = line_differences(left, right, absent=" ")
-            # Words that only wrap differently may have made an earlier line differ.
-            is_first = lines.leading_equal + 1 in (wanted.line, found.line)
-            summary = _summary(lines if is_first else lines._replace(extra=0))
-        return Ruling("WA", _pointer(wanted, found, summary) + error, wanted.line)
+        wanted, found = (self._place_of(word, file) for file in files)
+        return _pointing("WA", wanted, found, "", *error)
+
+    def _place_of(self, word: int, file: Path) -> Place:
+        return place_at(word_offset(word, self._text(file)), self._shown(file))
 
     def _shown(self, file: Path) -> Blocks:
         blocks = read(file, exact=self.mode == "exact")
@@ -80,14 +83,17 @@ def _summary(lines: LineDifferences) -> str:
     return f"; {counted(lines.differing, 'line')} {'differs' if lines.differing == 1 else 'differ'}"
 
 
-def _pointer(wanted: Place, found: Place, summary: str) -> list[str]:
+def _pointing(
+    verdict: Literal["WA", "PE"], wanted: Place, found: Place, summary: str, *more: str
+) -> Ruling:
     before, rest = _quoted(found)
-    return [
+    reason = [
         f"first difference at line {found.line}, column {found.column}{summary}",
         "expected: " + "".join(_quoted(wanted)),
         "actual:   " + before + rest,
         "          " + " " * width(before) + "^",
     ]
+    return Ruling(verdict, [*reason, *more], wanted.line)
 
 
 def _quoted(place: Place) -> tuple[str, str]:

@@ -1,5 +1,6 @@
 """What the brief report says: each solution's smallest failure, and a ranking."""
 
+import re
 from collections import Counter
 from typing import get_args
 
@@ -7,6 +8,8 @@ from localjudge.escaping import visible
 from localjudge.reporting import by_solution, seconds
 from localjudge.running.programs import NO_INPUT
 from localjudge.verdicts import Result, Verdict
+
+_BACKTRACE = r"  (\s|$|note: |stack backtrace:)"
 
 
 def smallest_failures(results: list[Result]) -> list[Result]:
@@ -27,10 +30,11 @@ def ranking(results: list[Result]) -> list[list[str]]:
 
 
 def shortened(result: Result, room: int) -> list[str]:
-    """The detail in so many lines. The last words of a crash say more than the end of an input."""
+    """The detail in so many lines. The message of a crash says more than the end of an input."""
     if len(result.detail) <= room:
         return result.detail
-    stderr = [f"{result.stderr[0]} {result.stderr[-1].strip()}"] if result.stderr else []
+    messages = [line.strip() for line in result.stderr[1:] if not re.match(_BACKTRACE, line)]
+    stderr = [f"stderr: {line}" for line in messages[-1:]]
     lines, room = [*result.reason, *result.input], room - len(stderr)
     if len(lines) > room and lines[room].startswith("  "):  # In the middle of an excerpt.
         lines[room - 1] += " ..."

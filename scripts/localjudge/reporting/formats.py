@@ -31,6 +31,7 @@ def as_junit(results: list[Result]) -> str:
     root = Element("testsuites", _counts(results))
     for label, own in by_solution(results).items():
         suite = SubElement(root, "testsuite", _counts(own), name=visible(label))
+        suite.set("skipped", str(sum(result.verdict == "skipped" for result in own)))
         for result in own:
             case = SubElement(suite, "testcase", name=visible(result.case.name))
             case.attrib.update(classname=visible(label), time=f"{result.seconds:.6f}")
@@ -66,6 +67,5 @@ def _counts(results: list[Result]) -> dict[str, str]:
     return {
         "tests": str(len(results)),
         "failures": str(sum(result.failed for result in results)),
-        "skipped": str(sum(result.verdict == "skipped" for result in results)),
         "time": f"{seconds(results):.6f}",
     }

@@ -1,35 +1,17 @@
-"""The reports for a person: progress, failures, and the totals."""
+"""The reports for a person: the failures, then the totals."""
 
 import os
 import sys
-import time
-from collections.abc import Iterable, Iterator, Sequence
-from typing import TypeVar
+from collections.abc import Sequence
 
 from localjudge.escaping import indented, visible, width
 from localjudge.reporting import by_solution, failure_lines, heading, seconds, totals
 from localjudge.reporting.brief import ranking, shortened, smallest_failures
 from localjudge.verdicts import Result
 
-Item = TypeVar("Item")
-
 _BRIEF_LINES = _BRIEF_COLUMNS = 100
 _LEAST_DETAIL = 6
 _LONG_REPORT = 60
-
-
-def with_progress(items: Iterable[Item], total: int) -> Iterator[Item]:
-    """Count the items on a terminal, once they are taking a while."""
-    on_a_terminal, next_update = sys.stderr.isatty(), time.monotonic() + 0.5
-    try:
-        for done, item in enumerate(items, 1):
-            yield item
-            if on_a_terminal and time.monotonic() > next_update:
-                next_update = time.monotonic() + 0.1
-                print(f"{done} of {total}\r", end="", file=sys.stderr, flush=True)
-    finally:
-        if on_a_terminal:
-            print(" " * len(f"{total} of {total}"), end="\r", file=sys.stderr, flush=True)
 
 
 def print_full(results: list[Result], notes: list[str]) -> None:

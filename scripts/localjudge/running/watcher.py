@@ -122,6 +122,7 @@ class Watcher:
         run.status = os.waitstatus_to_exitcode(status)
         if (peak := usage.ru_maxrss * _RUSAGE_UNIT) > self.least_true_peak:
             run.memory_bytes = max(run.memory_bytes, peak)
-        while collect(0) and not run.excess:
+        # Not for ever, which a process that left the session could make it.
+        while collect(0) and not run.excess and time.perf_counter() < started + run.seconds + 10:
             pass
         return run
