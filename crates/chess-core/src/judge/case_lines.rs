@@ -75,15 +75,19 @@ impl Page {
 
     fn turn_to(&mut self, hundreds: usize) {
         self.hundreds = hundreds;
-        let start = format!("Case {hundreds}");
-        let width = start.len() + "00: ?\n".len();
+        let columns = "Case ".len().."Case ".len() + hundreds.ilog10() as usize + 1;
+        let width = columns.end + "00: ?\n".len();
         if self.text.len() != 100 * width {
-            self.text = (0..100).flat_map(|n| format!("{start}{n:02}: ?\n").into_bytes()).collect();
+            let line = |units| format!("Case {hundreds}{units:02}: ?\n");
+            self.text = (0..100).map(line).collect::<String>().into_bytes();
         }
-        for (column, byte) in start.bytes().enumerate() {
-            if self.text[column] != byte {
-                self.text.chunks_exact_mut(width).for_each(|line| line[column] = byte);
+        let mut rest = hundreds;
+        for column in columns.rev() {
+            let digit = b'0' + (rest % 10) as u8;
+            if self.text[column] != digit {
+                self.text.chunks_exact_mut(width).for_each(|line| line[column] = digit);
             }
+            rest /= 10;
         }
     }
 }
