@@ -84,10 +84,9 @@ def local_judge(rounds: int) -> None:
     for number in range(300):
         for suffix in ("in", "out"):
             (cases / f"{number}.{suffix}").write_text(f"{number}\n")
-    entries = [
-        Entry("a bash loop over cmp", ["bash", "-c", SHELL_LOOP, cases, scratch() / "output"]),
-        Entry("diff.py", [*DIFF, "--cases", cases, "--cmd", "cat"]),
-    ]
+    loop = ["-c", SHELL_LOOP, str(cases), str(scratch() / "output")]
+    entries = [Entry(f"a loop over cmp in {shell}", [shell, *loop]) for shell in ("bash", "sh")]
+    entries.append(Entry("diff.py", [*DIFF, "--cases", cases, "--cmd", "cat"]))
     if oj := shutil.which("oj"):
         entries.append(Entry("oj test", [oj, "test", "--directory", cases, "--command", "cat"]))
     race("300 trivial cases", entries, rounds, "as long")

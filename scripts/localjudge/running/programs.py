@@ -2,9 +2,11 @@
 
 import os
 import pickle
+import shutil
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from select import select
 from subprocess import PIPE, Popen
@@ -39,11 +41,13 @@ class Program(NamedTuple):
 def run(command: Command, stdin: Path, stdout: Path, limits: Limits, merged: bool = False) -> Run:
     """Standard error is `merged` into the output, or else only its tail is kept."""
     words = list(map(str, command))
-    reply = _ask(Request(words, str(stdin), str(stdout), limits, merged))
+    reply = _ask(Request(_located(words[0]), words, str(stdin), str(stdout), limits, merged))
     if isinstance(reply, Run):
         return reply
     raise (
-        Fault(f"cannot run '{words[0]}': {reply.strerror}") if reply.filename == words[0] else reply
+        Fault(f"cannot run '{words[0]}': {reply.strerror}")
+        if reply.filename == _located(words[0])
+        else reply
     )
 
 
@@ -65,6 +69,12 @@ def record(program: Program, stdin: Path, stdout: Path, limits: Limits, occasion
 def last_words(ended: Run) -> list[str]:
     last_lines = b"\n".join(line[-200:] for line in ended.stderr_tail.splitlines()[-10:])
     return ["stderr ends with:", *indented(excerpt(last_lines, 10))] if last_lines else []
+
+
+@cache
+def _located(name: str) -> str:
+    """Once, as a shell does, since each search of PATH costs a tenth of a short run."""
+    return shutil.which(name) or name
 
 
 def warm_up() -> None:

@@ -23,6 +23,7 @@ _RUSAGE_UNIT = 1 if sys.platform == "darwin" else 1024
 
 
 class Request(NamedTuple):
+    executable: str
     command: list[str]
     stdin: str
     stdout: str
@@ -70,7 +71,7 @@ class Watcher:
             streams = source.fileno(), out, out if request.merges_stderr else err
             started = time.perf_counter()
             child = os.posix_spawnp(
-                request.command[0],
+                request.executable,
                 request.command,
                 self.environment,
                 file_actions=[(os.POSIX_SPAWN_DUP2, fd, to) for to, fd in enumerate(streams)],
