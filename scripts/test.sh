@@ -3,10 +3,10 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-# Side by side, since the scripts' tests keep only one core busy. Either one's failure fails xargs.
-suites=(
-    "nice cargo test --workspace --locked --quiet"
-    "python3 -m unittest discover --quiet --start-directory scripts/tests --top-level-directory scripts"
-)
+# Two suites at a time, since each of the scripts' keeps one core busy. Any failure fails xargs.
+suites=("nice cargo test --workspace --locked --quiet")
+for file in scripts/tests/test_*.py; do
+    suites+=("cd scripts && python3 -m unittest --quiet ${file#scripts/}")
+done
 printf '%s\0' "${suites[@]}" | xargs -0 -n 1 -P 2 sh -c
 scripts/diff.py

@@ -47,11 +47,11 @@ def print_brief(results: list[Result], notes: list[str]) -> None:
     for result in failures:
         room = max((_BRIEF_LINES - len(ending)) // len(failures) - 2, _LEAST_DETAIL)
         print(_coloured(_without_middle(heading(result), _BRIEF_COLUMNS), good=False))
-        print(
-            *(_cut(line, _BRIEF_COLUMNS) for line in indented(shortened(result, room))),
-            "",
-            sep="\n",
-        )
+        for line in indented(shortened(result, room)):
+            # Part of a command is not safe to paste.
+            if width(line) <= _BRIEF_COLUMNS or not line.startswith("  explain: "):
+                print(_cut(line, _BRIEF_COLUMNS))
+        print()
     print("\n".join(ending))
 
 
