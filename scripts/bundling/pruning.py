@@ -15,7 +15,8 @@ from localjudge.running.programs import run_tool
 # Whatever the program allows or denies, its own items count as used and the library's may warn.
 _CHECK = ("rustc", "--edition=2021", "--emit=metadata", "--crate-name=solution")
 _LEVELS = ("--cap-lints=warn", "--allow=dead_code")
-_OPENING = "#[warn(warnings, dead_code, unused_imports)] mod chess_core {\n"
+_WATCHED = "#[warn(warnings, dead_code, unused_imports)] "
+_OPENING = "mod chess_core {\n"
 
 
 class _Said(NamedTuple):
@@ -26,21 +27,32 @@ class _Said(NamedTuple):
     text: str
 
 
-def pruned(program: str, library: str) -> tuple[str, bool]:
-    """What is left of the library, and whether it has an unused part that cannot go, as a field."""
+def pruned(program: str, library: str) -> str:
+    """What `program` needs of the library, as a module."""
     pruner = _Pruner(program, _one_name_a_use(library))
     while pruner.drop(pruner.dead()) or pruner.drop_trait_impls():
         pass
-    kept = (line for index, line in enumerate(pruner.lines) if index not in pruner.gone)
-    return _uses_joined("".join(kept)), any(line >= 0 for line in pruner.unused)
+    # What is unused but cannot go, such as a field, is no cause for a warning if it is public.
+    if max(pruner.unused, default=-1) >= 0:
+        pruner.opening = f"pub {_OPENING}"
+        pruner.check()
+    kept = (
+        "#[allow(unused)]\n" * (index in pruner.unused) + line
+        for index, line in enumerate(pruner.lines)
+        if index not in pruner.gone
+    )
+    return f"{pruner.opening}{_uses_joined(''.join(kept))}}}\n"
 
 
 class _Pruner:
     def __init__(self, program: str, library: str) -> None:
-        self.head, self.file = program + _OPENING, scratch() / "bundle.rs"
+        self.program, self.opening, self.file = program, _OPENING, scratch() / "bundle.rs"
         self.lines, self.items = re.findall(".*\n", library), items(library)
         self.gone = set[int]()
         self.needed_by: dict[Item, set[int]] = {}
+        self.check()
+
+    def check(self) -> None:
         said = self._compile(self.gone)
         if said.errors:
             raise Fault("it does not compile as one file", excerpt(said.text.encode(), 40))
@@ -98,11 +110,12 @@ class _Pruner:
     def _compile(self, gone: set[int]) -> _Said:
         # Lines are blanked, not taken out, so that each keeps its number.
         library = "".join("\n" if n in gone else line for n, line in enumerate(self.lines))
-        self.file.write_text(f"{self.head}{library}}}\n", encoding="utf-8")
+        head = self.program + _WATCHED + self.opening
+        self.file.write_text(f"{head}{library}}}\n", encoding="utf-8")
         options = ["--error-format=json", f"--out-dir={self.file.parent}"]
         compiled, said = run_tool([*_CHECK, *_LEVELS, *options, self.file])
         errors, unused, text = set[int](), set[int](), ""
-        first_line = self.head.count("\n") + 1
+        first_line = head.count("\n") + 1
         for message in map(json.loads, re.findall(rb"(?m)^\{.*", said)):
             spans = [span for span in message["spans"] if span["file_name"] == str(self.file)]
             lines = {span["line_start"] - first_line for span in spans if span["is_primary"]}

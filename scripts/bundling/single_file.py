@@ -24,15 +24,15 @@ def single_file(workspace: Path, main: Path) -> str:
     naming_it = r"(?:#\[macro_use\]\s*)?\b(?:extern crate|use) chess_core;"
     program = replace_code(program, naming_it, lambda _: "")
     # Inside a module, only a path from the crate's root means the same in every edition.
-    start = module.start() if (module := re.search(r"\bmod \w+\s*\{", masked(program))) else None
-    top, modules = program[:start], program[start:] if start is not None else ""
-    path = r"(?<![\w:])(?:::)?chess_core\b"
-    program = replace_code(top, path, lambda _: "chess_core") + _redirected(modules, path)
+    first_module = re.search(r"\bmod \w+\s*\{", masked(program))
+    start = first_module.start() if first_module else len(program)
+    path = r"(?<![\w:])(?:::)?chess_core(?=::| as )"
+    top = replace_code(program[:start], path, lambda _: "chess_core")
+    program = top + _redirected(program[start:], path)
 
-    library, has_unused_part = pruned(program, _redirected(_as_module(library), r"\bcrate(?=::)"))
     if "chess_core" in masked(program):
-        program += "\n/// The parts of the chess-core library that this program uses.\n"
-        program += f"{'pub ' * has_unused_part}mod chess_core {{\n{library}}}\n"
+        module = pruned(program, _redirected(_as_module(library), r"\bcrate(?=::)"))
+        program += f"\n/// The parts of the chess-core library that this program uses.\n{module}"
     return _formatted(replace_code(program, r'(?<=[^"\n])\n{3,}', lambda _: "\n\n"))
 
 

@@ -124,9 +124,12 @@ class OwnProgram(CopyTest):
     def test_a_field_that_is_never_read_gives_no_warning_even_without_rustfmt(self):
         self.write({"bin/rustfmt": "#!/bin/sh\nexit 1"})
         (self.folder / "bin/rustfmt").chmod(0o755)
-        source = 'fn main() { print!("{}", chess_core::judge::Options::default().strict) }'
+        source = """use chess_core::judge::{CaseLines, Options};
+            fn main() {
+                print!("{} {}", Options::default().strict, CaseLines::default().count())
+            }"""
         self.bundled(source, env={"PATH": f"{self.folder / 'bin'}:{os.environ['PATH']}"})
-        self.assert_prints(b"false")
+        self.assert_prints(b"false 0")
 
     def test_a_compile_error_is_on_the_users_own_line_and_leaves_nothing_to_submit(self):
         self.bundled("fn main() {}")
