@@ -4,6 +4,7 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
+from contextlib import ExitStack
 from pathlib import Path
 
 from localjudge.escaping import shell_path
@@ -26,8 +27,6 @@ from localjudge.reporting.destinations import EarlierReports, prepare, write_rep
 from localjudge.reporting.terminal import print_brief, print_full
 from localjudge.running.cores import Cores
 from localjudge.running.limits import UNLIMITED
-from localjudge.running.programs import Program, warm_up
-from localjudge.safekeeping import kept_safe
 from localjudge.verdicts import Result, judge_all
 
 _USAGE = """%(prog)s [PROBLEM ...] [--cases DIR] [--source FILE | --cmd COMMAND] [options]
@@ -76,23 +75,19 @@ def _parse_options(known: Sequence[Problem]) -> Namespace:
 
 
 def _main(known: Sequence[Problem]) -> int:
-    with EarlierReports(sys.argv[1:]) as earlier:
-        options = _parse_options(known)
-        require_consistent_rules(options)
-        if not options.files:
-            warm_up()
-        cores = Cores(options.jobs)
-        planned, rules = plan(options, known, cores), rules_from(options)
-        decider = options.checker or options.validator or ""
-        reports = {flag: getattr(options, flag) for flag in ("json", "junit", "markdown")}
-        if reports := {flag: path for flag, path in reports.items() if path}:
-            prepare(reports, [*planned.files_read(), decider], earlier)
+    with ExitStack() as guards:
+        with EarlierReports(sys.argv[1:]) as earlier:
+            options = _parse_options(known)
+            require_consistent_rules(options)
+            cores = Cores(options.jobs)
+            planned, rules = plan(options, known, cores, guards), rules_from(options)
+            reports = {flag: getattr(options, flag) for flag in ("json", "junit", "markdown")}
+            if reports := {flag: path for flag, path in reports.items() if path}:
+                decider = options.checker or options.validator or ""
+                prepare(reports, [*planned.files_read(), decider], earlier)
 
-    if options.files:
-        rules = rules._replace(limits=UNLIMITED)
-    runs_programs = any(isinstance(s, Program) for s in [*planned.solutions, planned.reference])
-    with kept_safe(planned.case_files if runs_programs or decider else []):
         jobs = planned.answered_jobs(rules.limits, cores)
+        rules = rules._replace(limits=UNLIMITED) if options.files else rules
         results = judge_all(jobs, rules, cores, options.fail_fast)
 
     notes = _package_note(results, known)

@@ -6,6 +6,7 @@ import sys
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,7 +18,8 @@ from localjudge.options import settings_from
 from localjudge.problem import Problem, select_problems
 from localjudge.running.cores import Cores
 from localjudge.running.limits import Limits
-from localjudge.running.programs import NO_INPUT, Program, record
+from localjudge.running.programs import NO_INPUT, Program, record, warm_up
+from localjudge.safekeeping import kept_safe
 from localjudge.solutions import SavedOutputs, Solution
 from localjudge.verdicts import Job, require_distinct
 
@@ -54,7 +56,8 @@ class Plan(NamedTuple):
         return [(solution, case._replace(expected=answers[case])) for solution, case in self.jobs]
 
 
-def plan(options: Namespace, known: Sequence[Problem], cores: Cores) -> Plan:
+def plan(options: Namespace, known: Sequence[Problem], cores: Cores, guards: ExitStack) -> Plan:
+    """From here until `guards` closes, the cases are kept safe."""
     has_theirs = bool(options.cmd or options.source or options.outputs)
     has_reference = options.reference is not None
     if options.files:
@@ -62,6 +65,7 @@ def plan(options: Namespace, known: Sequence[Problem], cores: Cores) -> Plan:
             raise Fault("--files compares two files, so it takes no PROBLEM, solution or case")
         return _plan_files(*options.files)
 
+    warm_up()
     for_any_contest = has_theirs and options.cases and not options.problems
     problems = [] if for_any_contest else select_problems(options.problems, known)
     needs_one = has_theirs or has_reference or options.cases or not known
@@ -76,15 +80,17 @@ def plan(options: Namespace, known: Sequence[Problem], cores: Cores) -> Plan:
     files = [file for case in found for file in (case.input, case.expected)]
     cases = _chosen(found, options.case)
 
-    reference = None
-    if has_reference and os.path.isdir(options.reference):
+    reference, reference_runs = None, has_reference and not os.path.isdir(options.reference)
+    if has_reference and not reference_runs:
         saved = solutions.from_outputs(options.reference, found, [".out", ".ans"]).files
         cases = [case._replace(expected=_saved_answer(saved[case.name])) for case in cases]
         files += saved.values()
-    elif has_reference:
-        reference = solutions.from_source_or_executable(
-            options.reference, settings_from(options), problem
-        )
+    helper_runs = reference_runs or options.checker or options.validator
+    if options.cmd or options.source or not options.outputs or helper_runs:
+        guards.enter_context(kept_safe(files))  # Before building, which may try a program out.
+    if reference_runs:
+        settings = settings_from(options)
+        reference = solutions.from_source_or_executable(options.reference, settings, problem)
 
     if has_theirs:
         theirs = _their_solutions(options, found, problem, cores)

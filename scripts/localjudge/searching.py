@@ -48,20 +48,16 @@ class Search:
             self._generate()
 
     def explanation(self, case: Case) -> str:
-        return (
-            decoded(run_tool(self._ours.given("--explain", case.input).command)[1])
-            if self._ours
-            else ""
-        )
+        if not self._ours:
+            return ""
+        return decoded(run_tool([*self._ours.command, "--explain", case.input])[1])
 
     def _generate(self) -> None:
         generator = from_source_or_executable(self.options.generator, Settings(), None)
         seeds = range(self.options.seed, self.options.seed + self.options.runs)
         for seed in with_progress(seeds):
-            case = self._new_case()
-            record(
-                generator.given(str(seed)), NO_INPUT, case.input, self.rules.limits, f"seed {seed}"
-            )
+            case, seeded = self._new_case(), generator.given(str(seed))
+            record(seeded, NO_INPUT, case.input, self.rules.limits, f"seed {seed}")
             if failure := self._failure(case, seed):
                 self.find, self.story = failure, f"Seed {seed} gave {failure.verdict}"
                 return

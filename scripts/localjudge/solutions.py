@@ -18,6 +18,8 @@ from localjudge.languages import LANGUAGES, CompileError, Settings, build
 from localjudge.problem import Problem
 from localjudge.running.programs import Program
 
+_ONLY_FOR_ANSWERS = (".ans", ".a")
+
 
 class Unbuilt(NamedTuple):
     label: str
@@ -97,10 +99,7 @@ def from_outputs(folder: str, cases: Sequence[Case], suffixes: Sequence[str]) ->
 
     def output_for(case: Case) -> Path:
         names = [case.short_name + suffix for suffix in suffixes]
-        if case.expected.suffix.lower() not in (
-            ".ans",
-            ".a",
-        ):  # That would be a copy of the answer.
+        if case.expected.suffix.lower() not in _ONLY_FOR_ANSWERS:
             names.append(case.expected.name)
         nested = Path(folder, case.name).parent
         for directory in [nested, Path(folder)] if namesakes[case.short_name] == 1 else [nested]:

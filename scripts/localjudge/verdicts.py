@@ -47,7 +47,11 @@ class Result(NamedTuple):
 
     @property
     def failed(self) -> bool:
-        return self.verdict not in ("AC", "skipped")
+        return not self.accepted and not self.skipped
+
+    @property
+    def skipped(self) -> bool:
+        return self.verdict == "skipped"
 
     @property
     def detail(self) -> list[str]:
@@ -103,12 +107,9 @@ def _judge_program(program: Program, case: Case, rules: Rules) -> Result:
 
 
 def _judge_saved(label: str, case: Case, output: Path, rules: Rules) -> Result:
-    if not output.is_file():
-        return Result(case, label, "WA", [f"the output is missing: no file {shell_path(output)}"])
-    if not case.expected.is_file():
-        return Result(
-            case, label, "WA", [f"the output is extra: no file {shell_path(case.expected)}"]
-        )
+    for file, state in ((output, "missing"), (case.expected, "extra")):
+        if not file.is_file():
+            return Result(case, label, "WA", [f"the output is {state}: no file {shell_path(file)}"])
     require_distinct(case.expected, output)
     written = Run(rules.limits)
     written.output_bytes = output.stat().st_size

@@ -65,6 +65,15 @@ k/cy.hs        -   -   3  #.### s
         full = self.diff("--cases=c", "--case=a", "--source=k", "-j2", status=1).splitlines()
         self.assertIn("--brief", full[-2])
 
+    def test_a_crash_is_shortened_to_its_message(self):
+        backtrace = "stack backtrace:\n   0: main\n\tat Main.main\nnote: run with more\n"
+        self.write(
+            {"c/b.in": "1\n" * 9, "c/b.ans": "", "said": "thread 'main':\nno way\n" + backtrace}
+        )
+        crashes = [f"--cmd=sh -c 'cat said >&2; exit {n}'" for n in range(1, 11)]
+        output = self.diff("--cases=c", "--case=b", *crashes, "--brief", status=1)
+        self.assertEqual(output.count("    1 ...\n  stderr: no way\n"), 10)
+
     def test_fail_fast_stops_each_solution_and_counts_nothing_unrun_as_passed(self):
         solutions = "--cmd=sh -c 'echo 101; echo >> runs'", "--cmd=awk '{print $1 + $2}'"
         for jobs in ("-j1", "-j2"):

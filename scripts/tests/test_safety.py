@@ -31,6 +31,11 @@ class Cases(SafetyTest):
             self.assertIn(f"put back: {victim}\n", self.diff(*arguments, status=2))
             self.assertEqual((self.read(victim), self.read("report.json")), (FILES[victim], ""))
 
+    def test_even_by_a_trial_run(self):
+        self.write({"f.py": "open('a.out', 'w')"})
+        arguments = "pawn-brotherhood", "--cases=.", "--case=a", "--source=f.py"
+        self.assertIn("put back: a.out", self.diff(*arguments, status=2))
+
     def test_even_after_ctrl_c(self):
         command = "--cmd=sh -c ': > a.out; touch done; sleep 99'"
         with self.start("diff.py", "--cases=.", command, "--time-limit=99") as process:

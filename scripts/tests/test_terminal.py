@@ -68,6 +68,12 @@ time      #.### s      #.### s      #.### s
             output = self.diff("pawn-brotherhood", f"--cases={folder}", "--cmd=true", status=1)
             self.assertIn("c3 is safe, guarded by b2", self.explained(output))
 
+    def test_the_brief_report_has_no_part_of_a_command(self):
+        self.write({f"c/{'long' * 20}.in": "b2 c3", f"c/{'long' * 20}.ans": "1\n"})
+        arguments = "pawn-brotherhood", "--cases=c", "--cmd=true"
+        self.assertIn("explain:", self.diff(*arguments, status=1))
+        self.assertNotIn("explain:", self.diff(*arguments, "--brief", status=1))
+
     def test_colour_and_progress_only_on_a_terminal(self):
         self.write({"c/a.in": "sleep .6", "c/a.ans": "", "c/b.in": "", "c/b.ans": "1"})
         arguments = "--cases=c", "--cmd=sh"

@@ -46,9 +46,8 @@ class Checker(NamedTuple):
             if ended.status >= 0 and not (crashed or ended.excess):
                 how += f", not {' or '.join(map(str, verdicts))}"
             case = expected if input_file == NO_INPUT else input_file
-            raise Fault(
-                f"the {self.role} {self.program.label} failed on {case}: {how}", excerpt(said, 20)
-            )
+            who = f"the {self.role} {self.program.label}"
+            raise Fault(f"{who} failed on {case}: {how}", excerpt(said, 20))
 
         verdict = verdicts[ended.status]
         if message := excerpt(said.strip(), 10):

@@ -17,7 +17,7 @@ def as_json(results: list[Result]) -> str:
             "case": visible(result.case.name),
             "solution": visible(result.solution),
         }
-        if result.verdict == "skipped":
+        if result.skipped:
             rows["skipped"].append(job)
         else:
             outcome = {"verdict": result.verdict, "seconds": round(result.seconds, 6)}
@@ -31,7 +31,7 @@ def as_junit(results: list[Result]) -> str:
     root = Element("testsuites", _counts(results))
     for label, own in by_solution(results).items():
         suite = SubElement(root, "testsuite", _counts(own), name=visible(label))
-        suite.set("skipped", str(sum(result.verdict == "skipped" for result in own)))
+        suite.set("skipped", str(sum(result.skipped for result in own)))
         for result in own:
             case = SubElement(suite, "testcase", name=visible(result.case.name))
             case.attrib.update(classname=visible(label), time=f"{result.seconds:.6f}")
@@ -40,7 +40,7 @@ def as_junit(results: list[Result]) -> str:
                 failure.set("message", f"{result.verdict}: {result.detail[0]}")
                 is_repeat = result.verdict == "CE" and result is not own[0]
                 failure.text = "see the first case" if is_repeat else "\n".join(result.detail)
-            elif not result.accepted:
+            elif result.skipped:
                 SubElement(case, "skipped")
     indent(root)
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, "unicode")}\n'

@@ -59,9 +59,7 @@ def _case_table(title: str, solutions: dict[str, list[Result]]) -> list[str]:
     first = next(iter(solutions.values()))
     table = [_padded([title, *(visible(result.case.name) for result in first), "accepted", "time"])]
     for label, own in solutions.items():
-        cells = [
-            r.verdict if r.verdict == "skipped" else f"{r.verdict:3} {_time([r])}" for r in own
-        ]
+        cells = ["skipped" if r.skipped else f"{r.verdict:3} {_time([r])}" for r in own]
         head, *body, score, total = _padded([visible(label), *cells, _score(own), _time(own)])
         body = [_coloured(cell, result.accepted) for cell, result in zip(body, own, strict=True)]
         table.append([head, *body, score, total])

@@ -44,11 +44,9 @@ def run(command: Command, stdin: Path, stdout: Path, limits: Limits, merged: boo
     reply = _ask(Request(_located(words[0]), words, str(stdin), str(stdout), limits, merged))
     if isinstance(reply, Run):
         return reply
-    raise (
-        Fault(f"cannot run '{words[0]}': {reply.strerror}")
-        if reply.filename == _located(words[0])
-        else reply
-    )
+    if reply.filename == _located(words[0]):
+        raise Fault(f"cannot run '{words[0]}': {reply.strerror}")
+    raise reply
 
 
 def run_tool(command: Command, limits: Limits = UNLIMITED) -> tuple[bool, bytes]:
