@@ -7,7 +7,7 @@ import json
 import re
 from typing import NamedTuple
 
-from bundling.rust_text import Item, items
+from bundling.rust_text import Item, items, masked
 from localjudge.escaping import excerpt
 from localjudge.exiting import Fault, scratch
 from localjudge.running.programs import run_tool
@@ -65,7 +65,15 @@ class _Pruner:
             inside = range(item.heading + 1, item.lines.stop)
             return item.keyword in ("mod", "impl") and not any(i.heading in inside for i in left)
 
-        return [i for i in left if (i.heading in self.unused or is_hollow(i)) and self._may_go(i)]
+        def is_unnamed(item: Item) -> bool:
+            """Older compilers count a type as used if it so much as derives a trait."""
+            if not (name := re.search(r"\b(?:struct|enum) (\w+)", self.lines[item.heading])):
+                return False
+            others = masked(self.program + self._library(self._without([item])))
+            return not re.search(rf"(?<!::)\b{name[1]}\b", others)
+
+        dead = [i for i in left if i.heading in self.unused or is_hollow(i) or is_unnamed(i)]
+        return list(filter(self._may_go, dead))
 
     def drop_trait_impls(self) -> bool:
         impls = [i for i in reversed(self.items) if i.keyword == "trait impl" and self._may_go(i)]
@@ -107,11 +115,13 @@ class _Pruner:
     def _may_go(self, item: Item) -> bool:
         return item.heading not in self.gone and self.needed_by.get(item, set()) <= self.gone
 
+    def _library(self, gone: set[int]) -> str:
+        """Lines are blanked, not taken out, so that each keeps its number."""
+        return "".join("\n" if n in gone else line for n, line in enumerate(self.lines))
+
     def _compile(self, gone: set[int]) -> _Said:
-        # Lines are blanked, not taken out, so that each keeps its number.
-        library = "".join("\n" if n in gone else line for n, line in enumerate(self.lines))
         head = self.program + _WATCHED + self.opening
-        self.file.write_text(f"{head}{library}}}\n", encoding="utf-8")
+        self.file.write_text(f"{head}{self._library(gone)}}}\n", encoding="utf-8")
         options = ["--error-format=json", f"--out-dir={self.file.parent}"]
         compiled, said = run_tool([*_CHECK, *_LEVELS, *options, self.file])
         errors, unused, text = set[int](), set[int](), ""
