@@ -13,7 +13,7 @@ from random import Random
 from typing import Literal, NamedTuple
 
 from bundling.single_file import single_file
-from bundling.submissions import Submissions, write_rust, write_static
+from bundling.submissions import write_static
 from localjudge.cases import stored_cases
 from localjudge.exiting import Fault, run_script, scratch
 from localjudge.languages import RUSTC, native
@@ -61,12 +61,11 @@ def start_up(rounds: int) -> None:
     entries = [Entry("an empty static C program", native(empty, ("gcc", "-O2", "-static")))]
     largest = {}
     for puzzle in PUZZLES:
-        made = Submissions.of(puzzle, scratch())
-        write_rust(puzzle.main, made.rust, None, RUSTC)
-        if why_not := write_static(puzzle, made.rust, made.static):  # Which also judges it.
+        rust = file_of([single_file(ROOT, puzzle.main)], f"{puzzle.name}.rs")
+        if why_not := write_static(puzzle, rust, static := rust.with_suffix("")):  # And judges it.
             raise Fault(f"no static executable: {why_not}")
         largest[puzzle] = max((case.input for case in stored_cases(puzzle)), key=os.path.getsize)
-        entries.append(Entry(puzzle.name, [made.static], largest[puzzle]))
+        entries.append(Entry(puzzle.name, [static], largest[puzzle]))
     race("Static executables on their largest stored case", entries, 100 * rounds, "as long")
 
     short = file_of([single_file(ROOT, UVA.example)], "short.rs")

@@ -72,8 +72,8 @@ class _Pruner:
             others = masked(self.program + self._library(self._without([item])))
             return not re.search(rf"(?<!::)\b{name[1]}\b", others)
 
-        dead = [i for i in left if i.heading in self.unused or is_hollow(i) or is_unnamed(i)]
-        return list(filter(self._may_go, dead))
+        untried = filter(self._may_go, left)
+        return [i for i in untried if i.heading in self.unused or is_hollow(i) or is_unnamed(i)]
 
     def drop_trait_impls(self) -> bool:
         impls = [i for i in reversed(self.items) if i.keyword == "trait impl" and self._may_go(i)]

@@ -50,7 +50,8 @@ def write_rust(main: Path, target: Path, puzzle: Puzzle | None, compiler: Comman
 
 def write_port(puzzle: Puzzle, target: Path) -> None:
     shutil.copyfile(puzzle.port, target)
-    _require_accepted(build(target, Settings(puzzle.home_standards)), puzzle)
+    program = build(target, Settings(puzzle.home_standards))
+    _require_accepted(Program(target.name, program.command), puzzle)
 
 
 def write_static(puzzle: Puzzle, rust: Path, target: Path) -> str | None:
@@ -95,7 +96,6 @@ def _setting(file: Path, key: str) -> bytes:
 
 
 def _require_accepted(program: Program, puzzle: Puzzle) -> None:
-    program = program._replace(label=Path(program.label).name)
     for case in stored_cases(puzzle):
         if (result := judge(program, case, Rules(Limits(), Comparison("exact")))).failed:
             raise Fault(f"{program.label} fails a stored case", failure_lines(result))

@@ -28,9 +28,13 @@ def width(text: str) -> int:
     return sum(1 + (unicodedata.east_asian_width(char) in "WF") for char in text)
 
 
+def lines_of(data: bytes) -> list[str]:
+    return [decoded(line).expandtabs(4) for line in data.splitlines()]
+
+
 def excerpt(data: bytes, most_lines: int) -> list[str]:
     """The first lines of `data`, visible and cut short."""
-    lines = [decoded(line).expandtabs(4) for line in data[: 2**16].splitlines()]
+    lines = lines_of(data[: 2**16])
     shown = [visible(line[:200]) + "..." * (len(line) > 200) for line in lines[:most_lines]]
     return shown + ["..."] * (len(lines) > most_lines)
 

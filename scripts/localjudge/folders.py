@@ -13,12 +13,11 @@ def names_in(folder: Path, prefix: str = "", above: tuple[Path, ...] = ()) -> It
     real = Path(os.path.realpath(folder))
     if any(earlier.is_relative_to(real) for earlier in above):
         raise Fault(f"{folder} is a link to a folder that it is in")
-    with os.scandir(folder) as entries:
-        for name in sorted(entry.name for entry in entries):
-            if os.path.isdir(os.path.join(folder, name)):
-                yield from names_in(folder / name, f"{prefix}{name}/", (*above, real))
-            elif not name.startswith("._"):  # macOS leaves one beside each file that it archives.
-                yield prefix + name
+    for name in sorted(os.listdir(folder)):
+        if os.path.isdir(os.path.join(folder, name)):
+            yield from names_in(folder / name, f"{prefix}{name}/", (*above, real))
+        elif not name.startswith("._"):  # macOS leaves one beside each file that it archives.
+            yield prefix + name
 
 
 def is_hidden(name: str) -> bool:

@@ -41,11 +41,17 @@ def build(source: str | Path, settings: Settings) -> Program:
 
 def require_known_standards(standards: Sequence[str]) -> None:
     """A mistyped one would otherwise be every solution's compile error."""
-    for name in standards:
-        compiler = ["c++", "-xc++"] if "++" in name else ["cc", "-xc"]
-        known, said = run_tool([*compiler, f"-std={name}", "-Werror", "-E", os.devnull])
+    if len(standards) > len(chosen := _by_compiler(standards)):
+        raise Fault("--std may be given once for C and once for C++")
+    for compiler, name in chosen.items():
+        language = "-xc" if compiler == "cc" else "-xc++"
+        known, said = run_tool([compiler, language, f"-std={name}", "-Werror", "-E", os.devnull])
         if not known:
-            raise Fault(f"{compiler[0]} does not know the standard '{name}'", excerpt(said, 3))
+            raise Fault(f"{compiler} does not know the standard '{name}'", excerpt(said, 3))
+
+
+def _by_compiler(standards: Sequence[str]) -> dict[str, str]:
+    return {"c++" if "++" in name else "cc": name for name in standards}
 
 
 def native(source: Path, compiler: Command, libraries: Command = ()) -> Command:
@@ -66,12 +72,12 @@ def _rust(source: Path, _: Settings) -> Command:
 
 
 def _c(source: Path, settings: Settings) -> Command:
-    standard = next((name for name in settings.standards if "++" not in name), "gnu17")
+    standard = _by_compiler(settings.standards).get("cc", "gnu17")
     return native(source, ["cc", "-O2", f"-std={standard}", "-DONLINE_JUDGE"], ["-lm"])
 
 
 def _cpp(source: Path, settings: Settings) -> Command:
-    standard = next((name for name in settings.standards if "++" in name), "gnu++20")
+    standard = _by_compiler(settings.standards).get("c++", "gnu++20")
     return native(source, ["c++", "-O2", f"-std={standard}", "-DONLINE_JUDGE", "-xc++"])
 
 

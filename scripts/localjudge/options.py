@@ -108,8 +108,6 @@ def require_consistent_rules(options: Namespace) -> None:
         raise Fault(f"--tolerance compares words, which contradicts --compare {options.compare}")
     if options.std and not (options.source or options.reference):
         raise Fault("--std is for source files, and none is given")
-    if len(options.std) > len({"++" in name for name in options.std}):
-        raise Fault("--std may be given once for C and once for C++")
     require_known_standards(options.std)
 
 
@@ -119,8 +117,9 @@ def settings_from(options: Namespace) -> Settings:
 
 def rules_from(options: Namespace) -> Rules:
     limits = Limits(options.time_limit, options.memory_limit, options.output_limit)
-    mode: Mode = options.compare or ("lines" if options.tolerance is None else "tokens")
-    referee: Referee = Comparison(mode, options.ignore_case, options.tolerance)
+    referee: Referee = Comparison(
+        options.compare or "lines", options.ignore_case, options.tolerance
+    )
     for role in get_args(Role):
         if (name := getattr(options, role)) is not None:
             program = from_source_or_executable(name, Settings(), None)

@@ -65,7 +65,10 @@ def plan(options: Namespace, known: Sequence[Problem], cores: Cores, guards: Exi
             raise Fault("--files compares two files, so it takes no PROBLEM, solution or case")
         return _plan_files(*options.files)
 
-    warm_up()
+    reference_runs = has_reference and not os.path.isdir(options.reference)
+    helper_runs = reference_runs or options.checker or options.validator
+    if runs_programs := options.cmd or options.source or not options.outputs or helper_runs:
+        warm_up()
     for_any_contest = has_theirs and options.cases and not options.problems
     problems = [] if for_any_contest else select_problems(options.problems, known)
     needs_one = has_theirs or has_reference or options.cases or not known
@@ -80,13 +83,12 @@ def plan(options: Namespace, known: Sequence[Problem], cores: Cores, guards: Exi
     files = [file for case in found for file in (case.input, case.expected)]
     cases = _chosen(found, options.case)
 
-    reference, reference_runs = None, has_reference and not os.path.isdir(options.reference)
+    reference = None
     if has_reference and not reference_runs:
         saved = solutions.from_outputs(options.reference, found, [".out", ".ans"]).files
         cases = [case._replace(expected=_saved_answer(saved[case.name])) for case in cases]
         files += saved.values()
-    helper_runs = reference_runs or options.checker or options.validator
-    if options.cmd or options.source or not options.outputs or helper_runs:
+    if runs_programs:
         guards.enter_context(kept_safe(files))  # Before building, which may try a program out.
     if reference_runs:
         settings = settings_from(options)

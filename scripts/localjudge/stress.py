@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from localjudge.cases import Case
-from localjudge.escaping import counted, decoded, indented, shell_path, visible
+from localjudge.escaping import counted, indented, lines_of, shell_path, visible
 from localjudge.exiting import explained, run_script, stopping, warn
 from localjudge.options import (
     CMD_HELP,
@@ -112,8 +112,8 @@ def _whole_input(case: Case, saved: Path | None) -> list[str]:
     path = shell_path(saved) if saved else "not saved"
     if (size := case.input.stat().st_size) > _MOST_BYTES_SHOWN:
         return [f"input: {path} ({size:,} bytes)"]
-    rows = (visible(decoded(row).expandtabs(4)) for row in case.input.read_bytes().splitlines())
-    lines = [f"input: {path}", *indented(list(rows))]
+    rows = [visible(row) for row in lines_of(case.input.read_bytes())]
+    lines = [f"input: {path}", *indented(rows)]
     if case.problem and saved:
         lines.append(f"explain: {case.problem.explain_command()} {path}")
     return lines

@@ -22,7 +22,7 @@ class Comparison(NamedTuple):
     mode: Mode = "lines"
     ignore_case: bool = False
     tolerance: Decimal | None = None
-    """With one, the mode is tokens."""
+    """With one, words are compared, as they are for tokens."""
 
     def rule(self, input_file: Path, expected: Path, actual: Path) -> Ruling:
         offset = parting(self._text(expected), self._text(actual))

@@ -32,5 +32,5 @@ def seconds(results: Iterable[Result]) -> float:
 
 def totals(results: list[Result]) -> str:
     passed, failed = sum(r.accepted for r in results), sum(r.failed for r in results)
-    skipped = len(results) - passed - failed
+    skipped = sum(r.skipped for r in results)
     return f"{passed} passed, {failed} failed" + f", {skipped} skipped" * (skipped > 0)
