@@ -12,6 +12,7 @@ import sys
 import time
 from contextlib import ExitStack, suppress
 from select import select
+from subprocess import Popen
 from typing import BinaryIO, NamedTuple
 
 from localjudge.running.family import Family, memory_figure
@@ -33,7 +34,6 @@ class Request(NamedTuple):
 
 class Watcher:
     def __init__(self) -> None:
-        self.environment = dict(os.environb)
         self.usual_stack = resource.getrlimit(resource.RLIMIT_STACK)
         # Each new thread reserves a whole stack, and fails if the machine has not that much.
         self.largest_stack = os.sysconf("SC_PHYS_PAGES") * resource.getpagesize() // 2
@@ -68,17 +68,17 @@ class Watcher:
             (stdout, out), (stderr, err) = os.pipe(), os.pipe()
             for pipe_end in (stdout, out, stderr, err):
                 files.callback(os.close, pipe_end)
-            streams = source.fileno(), out, out if request.merges_stderr else err
-            started = time.perf_counter()
-            child = os.posix_spawnp(
-                request.executable,
+            run, started = Run(request.limits), time.perf_counter()
+            child = Popen(
                 request.command,
-                self.environment,
-                file_actions=[(os.POSIX_SPAWN_DUP2, fd, to) for to, fd in enumerate(streams)],
-                setsid=True,
-                setsigdef=(signal.SIGPIPE, signal.SIGXFSZ),  # Python ignores these.
+                executable=request.executable,
+                stdin=source,
+                stdout=out,
+                stderr=out if request.merges_stderr else err,
+                start_new_session=True,
             )
-            return self._watch(Family(child), Run(request.limits), started, stdout, stderr, sink)
+            child.returncode = 0  # `_watch` waits for it, since only `wait4` gives its peak.
+            return self._watch(Family(child.pid), run, started, stdout, stderr, sink)
 
     def _lift_stack(self, memory_limit: float) -> None:
         """Judges bound recursion by the memory limit alone."""
