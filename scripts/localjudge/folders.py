@@ -2,21 +2,31 @@
 
 import codecs
 import os
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
 from localjudge.exiting import Fault
 
+_LITTER = re.compile(
+    r"""  (.*/)? (\._ | \.\# | ~\$) [^/]*       # macOS's twin of a file; Emacs's and Office's locks
+        | (.*/)? \# [^/]* \#                     # Emacs's autosave
+        | .* (~ | \.bak | \.sw[op])              # backups and Vim's swap files
+        | (.*/)? \.(ipynb_checkpoints|history)/.*  # Jupyter's and VS Code's earlier versions
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+
 
 def names_in(folder: Path, prefix: str = "", above: tuple[Path, ...] = ()) -> Iterator[str]:
-    """The path from `folder` of everything but folders, at any depth. Links are followed."""
+    """The path from `folder` of all but folders and litter, at any depth. Links are followed."""
     real = Path(os.path.realpath(folder))
     if any(earlier.is_relative_to(real) for earlier in above):
         raise Fault(f"{folder} is a link to a folder that it is in")
     for name in sorted(os.listdir(folder)):
         if os.path.isdir(os.path.join(folder, name)):
             yield from names_in(folder / name, f"{prefix}{name}/", (*above, real))
-        elif not name.startswith("._"):  # macOS leaves one beside each file that it archives.
+        elif not _LITTER.fullmatch(prefix + name):
             yield prefix + name
 
 

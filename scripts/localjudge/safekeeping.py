@@ -1,41 +1,35 @@
-"""Keeps the cases safe from the programs that run beside them."""
+"""Keeps the cases safe while programs run beside them."""
 
 import os
+import shutil
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
-from typing import IO, NamedTuple
 
 from localjudge.escaping import shell_path
-from localjudge.exiting import Fault, stopping
-
-_BLOCK = 2**16
-
-
-class _Copy(NamedTuple):
-    stamp: object
-    extent: range
-    """Its bytes in the one file that holds every copy."""
+from localjudge.exiting import Fault, scratch, stopping
+from localjudge.folders import identity
 
 
 @contextmanager
 def kept_safe(files: Iterable[Path]) -> Iterator[None]:
-    """However the run ends, put back each file that changed. Then no verdict stands."""
-    with tempfile.TemporaryFile() as store:
-        copies = {path: _copy(path, store) for path in dict.fromkeys(files) if os.path.isfile(path)}
-        try:
-            yield
-        finally:
-            changed = [path for path, copy in copies.items() if _stamp(path) != copy.stamp]
-            if changed:
-                stopping.set()
-                for path in changed:
-                    _put_back(path, copies[path], store)
-                raise Fault(
-                    "a case changed during the run; a solution must write only to standard output",
-                    [f"put back: {shell_path(path)}" for path in changed],
-                )
+    """However the run ends, a file that changed survives in both versions, and no verdict does."""
+    folder = scratch()
+    stamps = {path: _stamp(path) for path in files if path.is_file()}
+    copies = {path: shutil.copyfile(path, f"{folder}/{n}") for n, path in enumerate(stamps)}
+    try:
+        yield
+    finally:
+        # By identity, since links may give one file several names.
+        changed = {identity(path): path for path in stamps if _stamp(path) != stamps[path]}
+        if changed:
+            stopping.set()
+            whereabouts = []
+            for path in changed.values():
+                whereabouts += _keep_both(path, copies[path])
+            raise Fault("a case changed during the run, so no verdict stands", whereabouts)
 
 
 def _stamp(path: Path) -> object:
@@ -46,17 +40,20 @@ def _stamp(path: Path) -> object:
     return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
-def _copy(path: Path, store: IO[bytes]) -> _Copy:
-    stamp, start = _stamp(path), store.tell()
-    with open(path, "rb", buffering=0) as file:
-        while block := file.read(_BLOCK):
-            store.write(block)
-    return _Copy(stamp, range(start, store.tell()))
-
-
-def _put_back(path: Path, copy: _Copy, store: IO[bytes]) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    store.seek(copy.extent.start)
-    with path.open("wb") as file:
-        for start in copy.extent[::_BLOCK]:
-            file.write(store.read(min(_BLOCK, copy.extent.stop - start)))
+def _keep_both(path: Path, copy: str) -> list[str]:
+    """Says where each is. Either a program or a person may have made the change."""
+    changed = "it had been removed"
+    try:
+        if path.exists():
+            # The ~ makes it a backup, which is never taken for a case.
+            names = (Path(f"{path}.changed-{number}~") for number in count(1))
+            unused = next(name for name in names if not os.path.lexists(name))
+            changed = f"the changed version is {shell_path(Path(shutil.copy(path, unused)))}"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(copy, path)
+    except OSError as error:
+        lasting = tempfile.mkdtemp(dir=Path(tempfile.gettempdir()).parent)
+        earlier = shell_path(Path(shutil.move(copy, Path(lasting, path.name))))
+        failure = f"could not be put back: {shell_path(path)} ({error.strerror})"
+        return [failure, f"  the earlier version is {earlier}"]
+    return [f"put back: {shell_path(path)}", f"  {changed}"]

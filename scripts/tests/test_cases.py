@@ -166,6 +166,14 @@ class Layouts(ScriptTest):
         self.write({"c/a.in": "", "c/a.ans": ""})
         self.assertIn("that way: c/2024, and 1 more", self.diff("--cases=c", "--cmd=cat", status=0))
 
+    def test_editors_litter_is_neither_a_case_nor_a_fault(self):
+        self.write({"c/1.in": "", "c/1.ans": "", "c/in/2": "", "c/out/2": ""})
+        litter = ["1.in~", "in/2~", "in/#2#", "in/2.bak", "out/2.swp", "~$1.in", ".history/1_2.in"]
+        self.write({f"c/{name}": "" for name in litter})
+        (self.folder / "c/.#1.in").symlink_to("someone@somewhere.1")
+        output = self.diff("--cases=c", "--cmd=cat", status=0)
+        self.assertRegex(output, "^cat: 2 of 2 accepted")
+
     def test_a_compiled_program_is_no_part_of_a_case(self):
         self.write({"c/1.in": "", "c/1.ans": ""})
         for name in ("a.out", "11085"):

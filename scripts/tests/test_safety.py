@@ -1,6 +1,7 @@
 """The user's files come out of a run as they went in, and no report outlives its truth."""
 
 import os
+import shutil
 import signal
 
 from .harness import ADD, ScriptTest, eventually
@@ -30,6 +31,25 @@ class Cases(SafetyTest):
             arguments = "--cases=.", "--case=a", f"--cmd=sh -c '{deed}'", "--json=report.json"
             self.assertIn(f"put back: {victim}\n", self.diff(*arguments, status=2))
             self.assertEqual((self.read(victim), self.read("report.json")), (FILES[victim], ""))
+
+    def test_each_edit_survives_beside_the_original_and_is_no_case(self):
+        self.write({"c/in/1": "", "c/out/1": "old\n"})
+        for number in (1, 2):
+            output = self.diff("--cases=c", f"--cmd=sh -c 'echo {number} > c/out/1'", status=2)
+            kept = f"put back: c/out/1\n    the changed version is 'c/out/1.changed-{number}~'\n"
+            self.assertIn(kept, output)
+            self.assertNotIn("solution", output)
+        versions = [self.read(f"c/out/1{end}") for end in ("", ".changed-1~", ".changed-2~")]
+        self.assertEqual(versions, ["old\n", "1\n", "2\n"])
+        self.assertEqual(self.verdicts("--cases=c", "--cmd=echo old", status=0), [("1", "AC")])
+
+    def test_an_original_that_cannot_go_back_outlives_the_run(self):
+        self.write({"c/1.in": "", "c/1.ans": "old"})
+        output = self.diff("--cases=c", "--cmd=sh -c 'rm c/1.ans; mkdir c/1.ans'", status=2)
+        [earlier] = self.temporary.glob("*/1.ans")
+        self.assertIn(f"the earlier version is {earlier.relative_to(self.folder)}\n", output)
+        self.assertEqual(earlier.read_text(), "old")
+        shutil.rmtree(earlier.parent)
 
     def test_even_by_a_trial_run(self):
         self.write({"f.py": "open('a.out', 'w')"})
