@@ -148,6 +148,9 @@ class SeveralRightAnswers(SolutionTest):
             ("--checker", "exit(3)", "exited with status 3, not 0 or 1 or 2"),
             ("--checker", "import os; os.abort()", "killed by SIGABRT"),
             ("--checker", "import time; time.sleep(99)", "ran past the time limit of 10 s"),
+            ("--checker", "print('partially correct (0) no')", "scores are not supported"),
+            ("--checker", "exit('partially correct (1)')", "scores are not supported"),
+            ("--checker", "print('points 0.5'); exit(7)", "scores are not supported"),
             ("--checker", "?", "did not compile"),
             ("--validator", "pass", "exited with status 0, not 42 or 43"),
         ]:

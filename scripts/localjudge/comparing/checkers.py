@@ -10,7 +10,7 @@ from localjudge.comparing import Ruling
 from localjudge.escaping import excerpt, indented
 from localjudge.exiting import Fault
 from localjudge.folders import start_of
-from localjudge.running.limits import Limits
+from localjudge.running.limits import Limits, Run
 from localjudge.running.programs import NO_INPUT, Program, run
 
 Role = Literal["checker", "validator"]
@@ -21,6 +21,9 @@ _VERDICTS: Mapping[Role, Mapping[int, Literal["AC", "WA", "PE"]]] = {
 }
 # Python and Java exit with 1 on an uncaught exception, which is also testlib's wrong answer.
 _CRASH = rb'(?m)^Traceback \(most recent call last\):$|^Exception in thread "'
+# testlib's two kinds of score. A partial score is also the exit status, so 0 would read as AC.
+_POINTS = rb"(?m)^points "
+_PARTIAL_SCORE = rb"(?m)^partially correct \(\d+\)"
 
 
 class Checker(NamedTuple):
@@ -39,17 +42,26 @@ class Checker(NamedTuple):
             ended = run([*self.program.command, *arguments], stdin, log, self.limits, merged=True)
             said = start_of(note, 2**16) + start_of(log, 2**16)
 
-        verdicts = _VERDICTS[self.role]
-        crashed = ended.status == 1 and re.search(_CRASH, said)
-        if ended.excess or crashed or ended.status not in verdicts:
-            how = "it crashed" if crashed else ended.ending
-            if ended.status >= 0 and not (crashed or ended.excess):
-                how += f", not {' or '.join(map(str, verdicts))}"
+        if trouble := self._trouble(ended, said):
             case = expected if input_file == NO_INPUT else input_file
             who = f"the {self.role} {self.program.label}"
-            raise Fault(f"{who} failed on {case}: {how}", excerpt(said, 20))
+            raise Fault(f"{who} failed on {case}: {trouble}", excerpt(said, 20))
 
-        verdict = verdicts[ended.status]
+        verdict = _VERDICTS[self.role][ended.status]
         if message := excerpt(said.strip(), 10):
             return Ruling(verdict, [f"{self.role}: {message[0]}", *indented(message[1:])])
         return Ruling(verdict, [] if verdict == "AC" else [f"the {self.role} gave no reason"])
+
+    def _trouble(self, ended: Run, said: bytes) -> str | None:
+        """Why its exit status is no verdict."""
+        statuses = _VERDICTS[self.role]
+        if ended.excess or ended.status < 0:
+            return ended.ending
+        if ended.status == 1 and re.search(_CRASH, said):
+            return "it crashed"
+        gave_points = ended.status == 7 and re.search(_POINTS, said)
+        if self.role == "checker" and (gave_points or re.search(_PARTIAL_SCORE, said)):
+            return "it gave a score, and scores are not supported"
+        if ended.status not in statuses:
+            return f"{ended.ending}, not {' or '.join(map(str, statuses))}"
+        return None
