@@ -38,6 +38,14 @@ class Verdicts(ScriptTest):
         self.assertIn('"42 > made $HOME\\n"', self.judged("WA", "--cmd", "echo 42 > made $HOME"))
         self.assertFalse((self.folder / "made").exists())
 
+    def test_pythons_settings_for_buffering_and_checks_do_not_reach_a_solution(self):
+        self.write({"lib/answer.py": "ANSWER = 42"})
+        checks = "sys.stdout.write_through, sys.flags.optimize, sys.flags.dev_mode, sys.warnoptions"
+        self.write({"a.py": f"import sys, answer; print(any([{checks}]) or answer.ANSWER)"})
+        env = dict.fromkeys(["PYTHONUNBUFFERED", "PYTHONOPTIMIZE", "PYTHONDEVMODE"], "1")
+        env |= {"PYTHONWARNINGS": "error", "PYTHONPATH": "lib"}
+        self.diff("--cases=cases", "--source=a.py", status=0, env=env)
+
     def test_a_bad_ending_outranks_the_output_right_or_wrong(self):
         for answer in (42, 41):
             output = self.judged("RE", "--cmd", f"sh -c 'echo {answer}; exit 3'")

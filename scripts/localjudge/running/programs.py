@@ -2,6 +2,7 @@
 
 import os
 import pickle
+import re
 import shutil
 import sys
 from collections.abc import Sequence
@@ -27,6 +28,11 @@ sys.path.append({str(Path(__file__).parents[2])!r})
 from localjudge.running.watcher import Watcher
 Watcher().serve()
 """
+# Python's settings for buffering and checks: all but those for imports, encodings and hashing.
+_UNLIKE_A_JUDGE = re.compile(
+    "PYTHON(?!PATH|HOME|PLATLIBDIR|USERBASE|NOUSERSITE|PYCACHEPREFIX|DONTWRITEBYTECODE"
+    "|IOENCODING|UTF8|HASHSEED)[A-Z]"
+)
 _idle_watchers: list[Popen[bytes]] = []
 
 
@@ -83,7 +89,8 @@ def warm_up() -> None:
 def _new_watcher() -> Popen[bytes]:
     # In a session of its own, where Ctrl-C cannot stop it before it has ended the program.
     command = [sys.executable, "-I", "-S", "-c", _START_WATCHER]
-    watcher = Popen(command, stdin=PIPE, stdout=PIPE, start_new_session=True)
+    environment = {name: os.environ[name] for name in os.environ if not _UNLIKE_A_JUDGE.match(name)}
+    watcher = Popen(command, stdin=PIPE, stdout=PIPE, env=environment, start_new_session=True)
     at_exit.callback(_dismiss, watcher)
     return watcher
 
