@@ -94,6 +94,8 @@ k/cy.hs        -   -   3  #.### s
         self.diff("--cases=c", "--source=bad.py", "--junit=report.xml", status=1)
         report = self.read("report.xml")
         self.assertEqual((report.count('type="CE"'), report.count("oops oops")), (3, 1))
+        suite = ElementTree.fromstring(report).find("testsuite")
+        self.assertEqual([suite.get(n) for n in ("tests", "failures", "errors")], ["3", "3", "0"])
 
     def test_markdown_is_appended_and_keeps_text_as_text(self):
         name = "a|`b` <i>*c*_[d](e)\\ &amp; @f :+1: www.g.h $x$.py"

@@ -67,5 +67,6 @@ def _counts(results: list[Result]) -> dict[str, str]:
     return {
         "tests": str(len(results)),
         "failures": str(sum(result.failed for result in results)),
+        "errors": "0",  # The schema requires it. A fault leaves no report at all.
         "time": f"{seconds(results):.6f}",
     }
