@@ -16,6 +16,7 @@ from localjudge.exiting import Fault, explained, scratch
 from localjudge.folders import is_hidden, names_in
 from localjudge.languages import LANGUAGES, CompileError, Settings, build
 from localjudge.problem import Problem
+from localjudge.running.limits import Limits
 from localjudge.running.programs import Program
 
 _ONLY_FOR_ANSWERS = (".ans", ".a")
@@ -55,6 +56,8 @@ def from_source(name: str, settings: Settings, problem: Problem | None) -> Progr
 def from_source_or_executable(name: str, settings: Settings, problem: Problem | None) -> Program:
     """A program that the judging relies on, so that its compile error is a fault."""
     if Path(name).suffix.lower() in LANGUAGES:
+        memory_mb = Limits(memory_mb=settings.memory_mb).for_helpers().memory_mb
+        settings = settings._replace(memory_mb=memory_mb)
         return _built(name, settings, problem)
     if executable := shutil.which(os.path.abspath(name) if os.path.exists(name) else name):
         return Program(name, [executable])

@@ -1,9 +1,12 @@
 """What a program may use, and what it did."""
 
+import os
 import signal
 from typing import Literal, NamedTuple
 
 MB = 2**20
+HALF_THE_MEMORY = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // 2
+"""The most that a stack or heap is given at its start: reserving all of the machine's fails."""
 
 
 class Limits(NamedTuple):

@@ -16,7 +16,7 @@ from subprocess import Popen
 from typing import BinaryIO, NamedTuple
 
 from localjudge.running.family import Family, memory_figure
-from localjudge.running.limits import MB, Limits, Run
+from localjudge.running.limits import HALF_THE_MEMORY, MB, Limits, Run
 
 _WEIGHING_SECONDS = 0.01
 _STDERR_TAIL_BYTES = 1000
@@ -35,8 +35,7 @@ class Request(NamedTuple):
 class Watcher:
     def __init__(self) -> None:
         self.usual_stack = resource.getrlimit(resource.RLIMIT_STACK)
-        # Each new thread reserves a whole stack, and fails if the machine has not that much.
-        self.largest_stack = os.sysconf("SC_PHYS_PAGES") * resource.getpagesize() // 2
+        self.largest_stack = HALF_THE_MEMORY
         if self.usual_stack[1] != resource.RLIM_INFINITY:
             self.largest_stack = min(self.largest_stack, self.usual_stack[1])
 
