@@ -5,10 +5,16 @@ use std::io::{self, Read};
 use chess_core::{total_queen_moves, Square};
 
 fn main() {
-    let mut board = String::new();
-    io::stdin().read_to_string(&mut board).unwrap();
+    let mut text = String::new();
+    io::stdin().read_to_string(&mut text).expect("expected UTF-8 text");
+    assert!(text.len() <= 1 << 20, "expected at most 1 MiB");
+    let lines = text.lines().map(|line| line.trim_matches(' '));
+    let rows: Vec<&str> = lines.filter(|line| !line.is_empty()).collect();
+    assert!(rows.len() == 8 && rows.iter().all(|row| row.len() == 8), "expected 8 rows of 8 cells");
+
     // Taking the top row for rank 1 mirrors the board, which changes no count.
-    let cells: String = board.split_whitespace().collect();
+    let cells = rows.concat();
+    assert!(cells.chars().all(|cell| cell == 'Q' || cell == '_'), "expected only `Q` and `_`");
     let queens = cells.match_indices('Q').filter_map(|(index, _)| Square::from_index(index));
     println!("{}", total_queen_moves(queens.collect()));
 }
