@@ -7,18 +7,18 @@ from functools import partial
 from pathlib import Path
 
 from bundling.out_folder import replacing
-from bundling.submissions import Submissions, write_package, write_port, write_rust, write_static
+from bundling.submissions import BARE_RUSTC, Submissions, write_package, write_port, write_rust, write_static
 from localjudge.escaping import shell_path, visible
 from localjudge.exiting import Fault, run_script
 from localjudge.folders import identity
-from localjudge.languages import RUSTC, CompileError, native
+from localjudge.languages import CompileError, native
 from localjudge.options import Once, Parser, problem_help
 from localjudge.problem import select_problems
 from localjudge.running.cores import Cores
 from puzzles import PUZZLES, ROOT, Puzzle
 
 RUST_JUDGES = "Kattis, DOMjudge, DMOJ, CSES, Codeforces"
-BARE_RUSTC = ("rustc", "--crate-name=solution")  # As on DOMjudge: edition 2015, which asks most.
+OLDEST_EDITION = 2015  # What DOMjudge builds, and the one that asks most.
 
 
 def bundle_puzzles(puzzles: list[Puzzle], out: Path) -> None:
@@ -27,7 +27,7 @@ def bundle_puzzles(puzzles: list[Puzzle], out: Path) -> None:
 
     def make_whole(puzzle: Puzzle, made: Submissions) -> None:
         write_port(puzzle, made.port)
-        write_rust(puzzle.main, made.rust, puzzle, BARE_RUSTC)
+        write_rust(puzzle.main, made.rust, puzzle, OLDEST_EDITION)
         why_not_static[puzzle] = write_static(puzzle, made.rust, made.static)
 
     with replacing(out, names) as workshop:
@@ -35,7 +35,7 @@ def bundle_puzzles(puzzles: list[Puzzle], out: Path) -> None:
         steps: list[Callable[[], None]] = [partial(make_whole, *each) for each in files.items()]
         for puzzle, made in files.items():
             if puzzle.example.exists():
-                steps.append(partial(write_rust, puzzle.example, made.short, puzzle, BARE_RUSTC))
+                steps.append(partial(write_rust, puzzle.example, made.short, puzzle, OLDEST_EDITION))
         Cores(len(steps)).map(lambda step: step(), steps, slow=True)
         for puzzle, made in files.items():
             accepted = list(filter(Path.exists, [made.short, made.rust]))
@@ -60,7 +60,7 @@ def bundle_source(source: Path, puzzle: Puzzle | None, out: Path) -> None:
     if identity(target := out / source.name) == identity(source):
         raise Fault(f"{target} is the source itself; choose another --out")
     with replacing(out, [source.name]) as workshop:
-        write_rust(source, workshop / source.name, puzzle, [*RUSTC, "--edition=2021"])
+        write_rust(source, workshop / source.name, puzzle, edition=2021)
     try:
         native(target.absolute(), [*BARE_RUSTC, "--emit=metadata"])
         judges = RUST_JUDGES

@@ -1,15 +1,18 @@
 """Leaves out the library code that a program does not use. The compiler is the judge of that.
 
-It names dead items, but never an unused trait `impl`, so each of those is tried without.
+It names dead items, but never an unused trait `impl`. So those are all taken out, and the ones
+that its errors then ask for are put back.
 """
 
 import json
 import re
+from itertools import product
 from typing import NamedTuple
 
 from bundling.rust_text import Item, items, masked
-from localjudge.escaping import excerpt
-from localjudge.exiting import Fault, scratch
+from localjudge.escaping import decoded, excerpt
+from localjudge.exiting import scratch
+from localjudge.languages import CompileError
 from localjudge.running.programs import run_tool
 
 # Whatever the program allows or denies, its own items count as used and the library's may warn.
@@ -17,31 +20,35 @@ _CHECK = ("rustc", "--edition=2021", "--emit=metadata", "--crate-name=solution")
 _LEVELS = ("--cap-lints=warn", "--allow=dead_code")
 _WATCHED = "#[warn(warnings, dead_code, unused_imports)] "
 _OPENING = "mod chess_core {\n"
+_USE = r"(?m)^( *(?:pub )?use [\w:]+::)\{([\w\s,]*)\};\n"
 
 
-class _Said(NamedTuple):
-    """The library's lines that the compiler pointed at. The program's are below 0."""
+class _Check(NamedTuple):
+    """What the compiler said. Lines are the library's, from 0, so the program's are below 0."""
 
-    errors: set[int]
-    unused: set[int]
-    text: str
+    errors: dict[str, set[int]]
+    """Each message, and the lines that it points at."""
+    unused_lines: set[int]
+
+    @property
+    def error_lines(self) -> set[int]:
+        return set().union(*self.errors.values())
 
 
 def pruned(program: str, library: str) -> str:
     """What `program` needs of the library, as a module."""
     pruner = _Pruner(program, _one_name_a_use(library))
-    while pruner.drop(pruner.dead()) or pruner.drop_trait_impls():
+    while pruner.drop(pruner.dead_items()) or pruner.drop(pruner.unwanted_impls()):
         pass
     # What is unused but cannot go, such as a field, is no cause for a warning if it is public.
-    if max(pruner.unused, default=-1) >= 0:
+    if any(line >= 0 for line in pruner.unused_lines):
         pruner.opening = f"pub {_OPENING}"
-        pruner.check()
-    kept = (
-        "#[allow(unused)]\n" * (index in pruner.unused) + line
-        for index, line in enumerate(pruner.lines)
-        if index not in pruner.gone
-    )
-    return f"{pruner.opening}{_uses_joined(''.join(kept))}}}\n"
+        pruner.require_compiles()
+    kept = ""
+    for number, line in enumerate(pruner.lines):
+        if number not in pruner.gone:
+            kept += f"#[allow(unused)]\n{line}" if number in pruner.unused_lines else line
+    return f"{pruner.opening}{_uses_joined(kept)}}}\n"
 
 
 class _Pruner:
@@ -49,94 +56,116 @@ class _Pruner:
         self.program, self.opening, self.file = program, _OPENING, scratch() / "bundle.rs"
         self.lines, self.items = re.findall(".*\n", library), items(library)
         self.gone = set[int]()
-        self.needed_by: dict[Item, set[int]] = {}
-        self.check()
+        # For each item that could not go, the lines that needed it.
+        self.needed_by = {item: {-1} for item in _unprovable(program, self.items)}
+        self.require_compiles()
 
-    def check(self) -> None:
-        said = self._compile(self.gone)
-        if said.errors:
-            raise Fault("it does not compile as one file", excerpt(said.text.encode(), 40))
-        self.unused = said.unused
+    def require_compiles(self) -> None:
+        check = self._check(self.gone)
+        if check.errors:
+            message = excerpt("".join(check.errors).encode(errors="replace"), 40)
+            raise CompileError("it does not compile as one file", message)
+        self.unused_lines = check.unused_lines
 
-    def dead(self) -> list[Item]:
-        left = self._left()
+    def dead_items(self) -> list[Item]:
+        headings = {item.heading for item in self.items} - self.gone
+        code = masked(self.program + self._library(self.gone))
 
-        def is_hollow(item: Item) -> bool:
-            inside = range(item.heading + 1, item.lines.stop)
-            return item.keyword in ("mod", "impl") and not any(i.heading in inside for i in left)
+        def is_dead(item: Item) -> bool:
+            if item.keyword in ("mod", "impl"):
+                return headings.isdisjoint(range(item.heading + 1, item.lines.stop))
+            if item.heading in self.unused_lines:
+                return True
+            # Older compilers count a type as used if it so much as derives a trait.
+            is_a_type = item.keyword in ("struct", "enum")
+            return is_a_type and len(re.findall(rf"(?<!::)\b{item.name}\b", code)) == 1
 
-        def is_unnamed(item: Item) -> bool:
-            """Older compilers count a type as used if it so much as derives a trait."""
-            if not (name := re.search(r"\b(?:struct|enum) (\w+)", self.lines[item.heading])):
-                return False
-            others = masked(self.program + self._library(self._without([item])))
-            return not re.search(rf"(?<!::)\b{name[1]}\b", others)
+        return list(filter(is_dead, self._candidates()))
 
-        untried = filter(self._may_go, left)
-        return [i for i in untried if i.heading in self.unused or is_hollow(i) or is_unnamed(i)]
+    def unwanted_impls(self) -> list[Item]:
+        """Those that no error asks for, by naming both the trait and the type.
 
-    def drop_trait_impls(self) -> bool:
-        impls = [i for i in reversed(self.items) if i.keyword == "trait impl" and self._may_go(i)]
-        # To save compiles, those that no error hints at are tried together.
-        unmissed, hinted_at = impls, impls
-        while hinted_at:
-            words = set(re.findall(r"\w+", self._compile(self._without(unmissed)).text))
-            hinted_at = [item for item in unmissed if words >= self._names(item)]
-            unmissed = [item for item in unmissed if item not in hinted_at]
-        return self.drop(unmissed) | (sum(self.drop([i]) for i in impls if self._may_go(i)) > 0)
+        Without any, `println!("{square}")` asks for `Display for Square`. With that one back, its
+        body asks for `Display for File` and `Display for Rank`. Then there is no error left.
+        """
+        unwanted = [item for item in self._candidates() if item.keyword == "trait impl"]
+        while unwanted:
+            errors = self._check(self._without(unwanted)).errors
+            asked = {impl: errors[e] for impl, e in product(unwanted, errors) if _asks_for(impl, e)}
+            if not asked:
+                break
+            self.needed_by |= asked
+            unwanted = [impl for impl in unwanted if impl not in asked]
+        return unwanted
 
     def drop(self, doomed: list[Item]) -> bool:
         """As many of them as the program compiles without. Says whether that is any."""
         if not doomed:
             return False
-        said = self._compile(gone := self._without(doomed))
+        gone = self._without(doomed)
+        check = self._check(gone)
         # A `use` or `impl` that names something gone goes with it.
-        naming = [item for item in self._left() if item.keyword.endswith(("use", "impl"))]
-        while orphans := [item for item in naming if item.heading in said.errors - gone]:
-            said = self._compile(gone := gone | self._without(orphans))
-        if not said.errors:
-            self.gone, self.unused = gone, said.unused
+        naming = [item for item in self.items if item.keyword in ("use", "impl", "trait impl")]
+        while orphans := [item for item in naming if item.heading in check.error_lines - gone]:
+            gone |= self._without(orphans)
+            check = self._check(gone)
+        if not check.errors:
+            self.gone, self.unused_lines = gone, check.unused_lines
             return True
         if len(doomed) == 1:
-            self.needed_by[doomed[0]] = said.errors
+            self.needed_by[doomed[0]] = check.error_lines or {-1}
             return False
         half = len(doomed) // 2
-        return self.drop(doomed[:half]) | self.drop(doomed[half:])
+        return any([self.drop(doomed[:half]), self.drop(doomed[half:])])
+
+    def _candidates(self) -> list[Item]:
+        left = [item for item in self.items if item.heading not in self.gone]
+        return [item for item in left if self.needed_by.get(item, set()) <= self.gone]
 
     def _without(self, doomed: list[Item]) -> set[int]:
         return self.gone.union(*(item.lines for item in doomed))
-
-    def _names(self, item: Item) -> set[str]:
-        return set(re.findall(r"\b[A-Z]\w+", self.lines[item.heading]))
-
-    def _left(self) -> list[Item]:
-        return [item for item in self.items if item.heading not in self.gone]
-
-    def _may_go(self, item: Item) -> bool:
-        return item.heading not in self.gone and self.needed_by.get(item, set()) <= self.gone
 
     def _library(self, gone: set[int]) -> str:
         """Lines are blanked, not taken out, so that each keeps its number."""
         return "".join("\n" if n in gone else line for n, line in enumerate(self.lines))
 
-    def _compile(self, gone: set[int]) -> _Said:
+    def _check(self, gone: set[int]) -> _Check:
         head = self.program + _WATCHED + self.opening
         self.file.write_text(f"{head}{self._library(gone)}}}\n", encoding="utf-8")
         options = ["--error-format=json", f"--out-dir={self.file.parent}"]
         compiled, said = run_tool([*_CHECK, *_LEVELS, *options, self.file])
-        errors, unused, text = set[int](), set[int](), ""
-        first_line = head.count("\n") + 1
+        check, first_line = _Check({}, set()), head.count("\n") + 1
         for message in map(json.loads, re.findall(rb"(?m)^\{.*", said)):
             spans = [span for span in message["spans"] if span["file_name"] == str(self.file)]
             lines = {span["line_start"] - first_line for span in spans if span["is_primary"]}
             if message["level"] == "error":
-                errors, text = errors | lines, text + message["rendered"]
-            elif (message["code"] or {}).get("code") in ("dead_code", "unused_imports"):
-                unused |= lines
-        return _Said(errors if compiled or errors else {-1}, unused, text)
+                check.errors[message["rendered"]] = lines
+            elif message["code"] and message["code"]["code"] in ("dead_code", "unused_imports"):
+                check.unused_lines.update(lines)
+        if not compiled and not check.errors:
+            check.errors[decoded(said)] = {-1}
+        return check
 
 
-_USE = r"(?m)^( *(?:pub )?use [\w:]+::)\{([\w\s,]*)\};\n"
+def _unprovable(program: str, library: list[Item]) -> list[Item]:
+    """The compiler skips code under a `cfg` that is off here, such as `not(debug_assertions)`.
+
+    So a program with any `cfg` keeps each public item that it names, and every trait `impl` on the
+    types that stay, since an operator names none.
+    """
+    code = masked(program)
+    if not re.search(r"#\s*\[\s*cfg", code):
+        return []
+    words = set(re.findall(r"\w+", code))
+    named = [item for item in library if item.is_public and item.name in words]
+    return named + [item for item in library if item.keyword == "trait impl"]
+
+
+def _asks_for(impl: Item, error: str) -> bool:
+    """One name proves nothing, as in `error::Error for Error`. `drop` finds out about those."""
+    names = set(re.findall(r"\b[A-Z]\w+", impl.name))
+    quoted = " ".join(re.findall("`[^`\n]*`", error))
+    return len(names) > 1 and names <= set(re.findall(r"\w+", quoted))
 
 
 def _one_name_a_use(library: str) -> str:
@@ -149,6 +178,7 @@ def _one_name_a_use(library: str) -> str:
 
 
 def _uses_joined(library: str) -> str:
-    while (joined := re.sub(_USE + r"\1\{", r"\1{\2, ", library)) != library:
-        library = joined
+    joins = 1
+    while joins:
+        library, joins = re.subn(_USE + r"\1\{", r"\1{\2, ", library)
     return library.replace("::{self};", ";")

@@ -5,12 +5,13 @@ import shutil
 from pathlib import Path
 
 from bundling.pruning import pruned
-from bundling.rust_text import MODULE_DECLARATION, masked, replace_code, without_tests
+from bundling.rust_text import enclosing_modules, masked, replace_code, without_tests
 from localjudge.escaping import excerpt
 from localjudge.exiting import Fault, scratch
 from localjudge.running.programs import run_tool
 
 _NEEDS_CARGO = re.compile(r"\b(?:include\w*|env|option_env)!|#\[path\b")
+_MODULE_DECLARATION = re.compile(r"\bmod\s+(?:r#)?(\w+)[\s/]*;")  # Comments are masked as /.
 
 
 def single_file(workspace: Path, main: Path) -> str:
@@ -51,25 +52,24 @@ def _require_compiles(main: Path, lib: Path, version: str) -> None:
 
 
 def _inlined(file: Path, folder: Path, version: str) -> str:
-    """The file without its tests, then each module that it declares, from `folder`, written out."""
+    """The file without its tests, and with each module that it declares written out in place."""
     source = replace_code(
         without_tests(_read(file)),
         r'\benv!\("+\)',
         lambda call: f'"{version}"' if call == 'env!("CARGO_PKG_VERSION")' else call,
     )
-    if found := _NEEDS_CARGO.search(masked(source)):
+    code = masked(source)
+    if found := _NEEDS_CARGO.search(code):
         raise Fault(f"{file}: cannot bundle `{found[0]}`: a judge has only the one file")
-    modules: list[str] = []
-    for found in reversed(list(MODULE_DECLARATION.finditer(masked(source)))):
-        name, declaration = found[1], source[found.start() : found.end(1)]
-        files = [folder / f"{name}.rs", folder / name / "mod.rs"]
-        if not (its_file := next(filter(Path.is_file, files), None)):
+    for declaration in reversed(list(_MODULE_DECLARATION.finditer(code))):
+        name, semicolon = declaration[1], declaration.end() - 1
+        inner = folder.joinpath(*enclosing_modules(code, semicolon), name)
+        files = [path for path in (inner.with_suffix(".rs"), inner / "mod.rs") if path.is_file()]
+        if not files:
             raise Fault(f"{file}: found no file for `mod {name};`")
-        module = f"{declaration} {{\n{_inlined(its_file, folder / name, version)}}}\n"
-        stays = "macro_use" in declaration  # A macro must come before its use.
-        source = source[: found.start()] + module * stays + source[found.end() :]
-        modules[:0] = [] if stays else [module]
-    return "\n".join([source, *modules])
+        body = _inlined(files[0], inner, version)
+        source = f"{source[:semicolon]} {{\n{body}}}\n{source[semicolon + 1 :]}"
+    return source
 
 
 def _as_module(library: str) -> str:

@@ -10,15 +10,16 @@ from typing import NamedTuple
 from bundling.single_file import single_file
 from localjudge.cases import stored_cases
 from localjudge.comparing.comparison import Comparison
-from localjudge.exiting import Fault
+from localjudge.exiting import Fault, scratch
 from localjudge.folders import is_hidden, names_in
 from localjudge.languages import RUSTC, CompileError, Settings, build, native
 from localjudge.reporting import failure_lines
 from localjudge.running.limits import Limits
-from localjudge.running.programs import Command, Program
+from localjudge.running.programs import Program
 from localjudge.verdicts import Rules, judge
 from puzzles import ROOT, Puzzle
 
+BARE_RUSTC = ("rustc", "--crate-name=solution")
 # Without relocations or unwinding there is less to load, which is most of a run at contest size.
 _STATIC = ("-Ctarget-feature=+crt-static", "-Crelocation-model=static", "-Cpanic=abort")
 _PACKAGED = ("problem.yaml", "statement", "data", "input_validators", "submissions")
@@ -41,11 +42,15 @@ class Submissions(NamedTuple):
         return cls(*(folder / file for file in files))
 
 
-def write_rust(main: Path, target: Path, puzzle: Puzzle | None, compiler: Command) -> None:
-    target.write_text(single_file(ROOT, main), encoding="utf-8")
+def write_rust(main: Path, target: Path, puzzle: Puzzle | None, edition: int) -> None:
+    """It must build alone both ways, since `cfg` can make them different programs."""
+    alone = scratch() / target.name
+    alone.write_text(single_file(ROOT, main), encoding="utf-8")
+    native(alone, [*BARE_RUSTC, f"--edition={edition}"])
+    optimized = native(alone, [*RUSTC, f"--edition={edition}"])
     if puzzle:
-        binary = native(target, compiler)
-        _require_accepted(Program(target.name, binary), puzzle)
+        _require_accepted(Program(target.name, optimized), puzzle)
+    shutil.copyfile(alone, target)
 
 
 def write_port(puzzle: Puzzle, target: Path) -> None:

@@ -121,6 +121,37 @@ class OwnProgram(CopyTest):
         self.assert_prints(text.encode() + b"0", "--edition=2021")
         self.assertIn("fails as edition 2015", self.listing)
 
+    def test_what_only_another_configuration_uses_is_kept(self):
+        source = """use chess_core::Bitboard;
+            #[cfg(debug_assertions)]
+            fn answer() -> usize { Bitboard::EMPTY.len() }
+            #[cfg(all(not(debug_assertions), not(ONLINE_JUDGE)))]
+            fn answer() -> usize { (Bitboard(7) ^ Bitboard(1)).into_iter().count() }
+            #[cfg(all(not(debug_assertions), ONLINE_JUDGE))]
+            fn answer() -> usize { chess_core::pawn_attacks(Bitboard(1)).len() }
+            fn main() { print!("{}", answer()); }"""
+        self.assertNotRegex(self.bundled(source), "queen|ARRANGEMENTS|judge")
+        self.assert_prints(b"0")
+        self.assert_prints(b"2", "-O")
+        self.assert_prints(b"1", "-O", "--cfg=ONLINE_JUDGE")
+
+    def test_a_module_is_inlined_however_it_is_declared(self):
+        self.write({"util.rs": 'macro_rules! say { ($e:expr) => { print!("{}", $e) } } // End'})
+        self.write({"a.rs": "pub const A: u8 = 1;", "outer/inner/type.rs": "pub const B: u8 = 2;"})
+        self.bundled(
+            """#[macro_use] mod util; pub(crate) mod
+            a /* ; */ ; mod outer { mod empty {} pub mod inner { pub mod r#type; } }
+            fn main() { say!(a::A + outer::inner::r#type::B); }"""
+        )
+        self.assert_prints(b"3")
+
+    def test_nothing_is_handed_over_that_fails_to_build_either_way(self):
+        for condition in ("debug_assertions", "not(debug_assertions)"):
+            self.write({"mine.rs": f"fn main() {{ #[cfg({condition})] let _ = [1][oops()]; }}"})
+            output = self.script("bundle.py", "--source=mine.rs", "--out=out", status=2)
+            self.assertRegex(output, "(?s)mine.rs did not compile.*cannot find function `oops`")
+            self.assertEqual(list(self.folder.glob("out/*")), [])
+
     def test_a_field_that_is_never_read_gives_no_warning_even_without_rustfmt(self):
         self.write({"bin/rustfmt": "#!/bin/sh\nexit 1"})
         (self.folder / "bin/rustfmt").chmod(0o755)
