@@ -7,7 +7,14 @@ from functools import partial
 from pathlib import Path
 
 from bundling.out_folder import replacing
-from bundling.submissions import BARE_RUSTC, Submissions, write_package, write_port, write_rust, write_static
+from bundling.submissions import (
+    BARE_RUSTC,
+    Submissions,
+    write_package,
+    write_port,
+    write_rust,
+    write_static,
+)
 from localjudge.escaping import shell_path, visible
 from localjudge.exiting import Fault, run_script
 from localjudge.folders import identity
@@ -35,7 +42,9 @@ def bundle_puzzles(puzzles: list[Puzzle], out: Path) -> None:
         steps: list[Callable[[], None]] = [partial(make_whole, *each) for each in files.items()]
         for puzzle, made in files.items():
             if puzzle.example.exists():
-                steps.append(partial(write_rust, puzzle.example, made.short, puzzle, OLDEST_EDITION))
+                steps.append(
+                    partial(write_rust, puzzle.example, made.short, puzzle, OLDEST_EDITION)
+                )
         Cores(len(steps)).map(lambda step: step(), steps, slow=True)
         for puzzle, made in files.items():
             accepted = list(filter(Path.exists, [made.short, made.rust]))

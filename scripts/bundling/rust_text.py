@@ -73,10 +73,9 @@ def masked(source: str) -> str:
     while found := _NOT_CODE.search(source, position):
         end = _end_of_block_comment(source, found.start()) if found[0] == "/*" else found.end()
         text = source[found.start() : end]
+        filler = "/" if text.startswith("/") else '"'
         if text.startswith(("//!", "/*!")):
             filler = "!"
-        else:
-            filler = "/" if text.startswith("/") else '"'
         parts += [source[position : found.start()], re.sub(r"[^\n]", filler, text)]
         position = end
     return "".join(parts) + source[position:]

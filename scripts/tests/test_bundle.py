@@ -6,6 +6,7 @@ import subprocess
 import sys
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
+from random import Random
 
 from bundling.rust_text import without_tests
 from bundling.single_file import single_file
@@ -17,6 +18,18 @@ from .harness import PROBLEMS, CopyTest, ScriptTest
 PAWNS = "pawn-brotherhood"
 SQUARE = "crates/chess-core/src/square.rs"
 PRINTS_E4 = 'fn main() { println!("{}", "E4".parse::<chess_core::Square>().unwrap()); }\n'
+
+
+def damaged(text, random):
+    """With a slip or two: at one place, wherever some character stands, or at each line end."""
+    for _ in range(random.randint(1, 2)):
+        at = random.randrange(len(text) + 1)
+        new = random.choice(["", "", " ", "\n", *" \n\r\t\f\u00a0\u2003\ufeff,'\"{}[]Qq_.aBi0189+"])
+        retyped = text.replace(text[at : at + 1], new)
+        slipped = text[:at] + new + text[at + random.randint(0, 1) :]
+        padded = text.replace("\n", random.choice([new + "\n", "\n" + new]))
+        text = random.choice([retyped, slipped, padded])
+    return text
 
 
 class Puzzles(ScriptTest):
@@ -62,6 +75,20 @@ class Puzzles(ScriptTest):
                 case = f"{problem.name}/{sample.stem}{n}"
                 self.write({f"{case}.in": saved, f"{case}.ans": answer})
         self.diff("--cases", problem.name, "--source", name, "--compare=exact", status=0)
+        subprocess.run(["rustc", name, "-o", "short"], cwd=self.folder, check=True)
+        self.check_never_another_number(problem, self.folder / "short")
+
+    def check_never_another_number(self, problem, short):
+        binary, random, answered = problem.solution().command, Random(1), 0
+        texts = [problem.text(problem.draw(random)[:11]) for _ in range(20)]
+        inputs = [damaged(random.choice(texts), random).encode() for _ in range(400)]
+        for given in [*inputs, texts[0].encode() + b" " * 2**21]:
+            ran = subprocess.run([short], input=given, capture_output=True, env={})
+            if ran.returncode == 0:
+                right = subprocess.run(binary, input=given, capture_output=True)
+                self.assertEqual((0, ran.stdout), (right.returncode, right.stdout), given[:200])
+                answered += 1
+        self.assertTrue(20 < answered < 380, f"the inputs are one-sided: {answered} answered")
 
     def check_package(self, problem):
         with zipfile.ZipFile(self.folder / f"out/{problem.name.replace('-', '')}.zip") as package:
