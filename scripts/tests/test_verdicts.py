@@ -10,7 +10,7 @@ from localjudge.running.programs import NO_INPUT, run
 from .harness import ScriptTest, eventually, is_running, linux_only, python, two_cores
 
 
-class Verdicts(ScriptTest):
+class VerdictTest(ScriptTest):
     def setUp(self):
         super().setUp()
         self.write({"cases/one.in": "6 7\n", "cases/one.ans": "42\n"})
@@ -28,11 +28,26 @@ class Verdicts(ScriptTest):
         pids = (self.folder / pid_file).read_text().split()
         self.assertTrue(pids and eventually(lambda: not any(map(is_running, pids))))
 
+
+class EachVerdict(VerdictTest):
+    """CI also runs this on the oldest and the newest Python."""
+
+    def test_one_case_of_each(self):
+        self.write({"right.py": "print(42)", "broken.py": "?"})
+        self.judged("AC", "--source=right.py")
+        self.judged("CE", "--source=broken.py")
+        self.judged("WA", "--cmd=echo 41")
+        self.judged("PE", "--cmd=printf 42")
+        self.judged("RE", "--cmd=false")
+        self.judged("TLE", "--cmd=sleep 99", "--time-limit=.1")
+        self.judged("OLE", "--cmd=yes", "--output-limit=1")
+        self.judged("MLE", "--cmd", python("b'x' * 55 * 2**20; print(42)"), "--memory-limit=50")
+
+
+class Verdicts(VerdictTest):
     def test_output_decides_when_the_program_ends_well(self):
         self.judged("AC", "--cmd", "sh -c 'read a b; echo $((a * b)); echo debugging >&2'")
-        self.judged("WA", "--cmd", "echo 41")
         self.judged("WA", "--cmd", "true")
-        self.judged("PE", "--cmd", "printf 42")
 
     def test_no_shell_is_run(self):
         self.assertIn('"42 > made $HOME\\n"', self.judged("WA", "--cmd", "echo 42 > made $HOME"))
@@ -98,8 +113,7 @@ class Verdicts(ScriptTest):
             self.judged("MLE", "--memory-limit=50", "--time-limit=60", "--cmd", command)
             self.assertFalse((self.folder / "finished").exists())
 
-    def test_a_brief_peak_counts_but_the_runners_own_memory_does_not(self):
-        self.judged("MLE", "--memory-limit=50", "--cmd", python("b'x' * 55 * 2**20; print(42)"))
+    def test_the_runners_own_memory_does_not_count(self):
         self.judged("AC", "--memory-limit=8", "--cmd", "echo 42")
 
     def test_invalid_utf8_is_not_the_replacement_character(self):
