@@ -14,13 +14,14 @@ from typing import Literal, NamedTuple
 
 from bundling.single_file import single_file
 from bundling.submissions import write_static
-from localjudge.cases import stored_cases
-from localjudge.exiting import Fault, run_script, scratch
-from localjudge.languages import RUSTC, native
-from localjudge.options import Parser, positive_integer
-from localjudge.running.cores import with_progress
+from localjudge.cases.finding import stored_cases
+from localjudge.commands.options import Parser, positive_integer
 from localjudge.running.limits import UNLIMITED
+from localjudge.running.parallel import with_progress
 from localjudge.running.programs import NO_INPUT, Command, run
+from localjudge.solutions.languages import RUSTC, native
+from localjudge.support.faults import Fault
+from localjudge.support.lifetime import run_script, scratch
 from puzzles import PUZZLES, ROOT
 from puzzles.back_to_8_queens import PUZZLE as UVA
 

@@ -15,13 +15,14 @@ from bundling.submissions import (
     write_rust,
     write_static,
 )
-from localjudge.escaping import shell_path, visible
-from localjudge.exiting import Fault, run_script
-from localjudge.folders import identity
-from localjudge.languages import CompileError, native
-from localjudge.options import Once, Parser, problem_help
+from localjudge.commands.options import Once, Parser, problem_help
 from localjudge.problem import select_problems
-from localjudge.running.cores import Cores
+from localjudge.running.parallel import Cores
+from localjudge.solutions.languages import CompileError, native
+from localjudge.support.faults import Fault
+from localjudge.support.files import identity
+from localjudge.support.lifetime import run_script
+from localjudge.support.text import shell_path, visible
 from puzzles import PUZZLES, ROOT, Puzzle
 
 RUST_JUDGES = "Kattis, DOMjudge, DMOJ, CSES, Codeforces"

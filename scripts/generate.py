@@ -3,12 +3,12 @@
 
 from pathlib import Path
 
-from localjudge.escaping import shell_path
-from localjudge.exiting import run_script, scratch
-from localjudge.languages import Settings, build
-from localjudge.options import Parser
+from localjudge.commands.options import Parser
 from localjudge.running.limits import Limits
 from localjudge.running.programs import record
+from localjudge.solutions.languages import Settings, build
+from localjudge.support.lifetime import run_script, scratch
+from localjudge.support.text import shell_path
 from puzzles import PUZZLES
 
 

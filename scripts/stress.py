@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """judge-stress, which here also knows this workspace's problems."""
 
-from localjudge import stress
+from localjudge.commands import stress
 from puzzles import PUZZLES
 
 if __name__ == "__main__":

@@ -9,7 +9,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from localjudge.exiting import Fault, scratch
+from localjudge.support.faults import Fault
+from localjudge.support.lifetime import scratch
 
 LEDGER = ".bundled.json"
 """The name and checksum of each file made, so that one edited since counts as the user's."""

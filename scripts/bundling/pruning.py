@@ -10,10 +10,10 @@ from itertools import product
 from typing import NamedTuple
 
 from bundling.rust_text import Item, items, masked
-from localjudge.escaping import decoded, excerpt
-from localjudge.exiting import scratch
-from localjudge.languages import CompileError
 from localjudge.running.programs import run_tool
+from localjudge.solutions.languages import CompileError
+from localjudge.support.lifetime import scratch
+from localjudge.support.text import decoded, excerpt
 
 # Whatever the program allows or denies, its own items count as used and the library's may warn.
 _CHECK = ("rustc", "--edition=2021", "--emit=metadata", "--crate-name=solution")

@@ -6,9 +6,10 @@ from pathlib import Path
 
 from bundling.pruning import pruned
 from bundling.rust_text import enclosing_modules, masked, replace_code, without_tests
-from localjudge.escaping import excerpt
-from localjudge.exiting import Fault, scratch
 from localjudge.running.programs import run_tool
+from localjudge.support.faults import Fault
+from localjudge.support.lifetime import scratch
+from localjudge.support.text import excerpt
 
 _NEEDS_CARGO = re.compile(r"\b(?:include\w*|env|option_env)!|#\[path\b")
 _MODULE_DECLARATION = re.compile(r"\bmod\s+(?:r#)?(\w+)[\s/]*;")  # Comments are masked as /.

@@ -8,14 +8,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bundling.single_file import single_file
-from localjudge.cases import stored_cases
+from localjudge.cases.finding import stored_cases
 from localjudge.comparing.comparison import Comparison
-from localjudge.exiting import Fault, scratch
-from localjudge.folders import is_hidden, names_in
-from localjudge.languages import RUSTC, CompileError, Settings, build, native
 from localjudge.reporting import failure_lines
 from localjudge.running.limits import Limits
 from localjudge.running.programs import Program
+from localjudge.solutions.languages import RUSTC, CompileError, Settings, build, native
+from localjudge.support.faults import Fault
+from localjudge.support.files import is_hidden, names_in
+from localjudge.support.lifetime import scratch
 from localjudge.verdicts import Rules, judge
 from puzzles import ROOT, Puzzle
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from random import Random
 from typing import TypeVar
 
-from localjudge.exiting import Fault
 from localjudge.running.programs import Program
+from localjudge.support.faults import Fault
 
 
 class Problem(ABC):

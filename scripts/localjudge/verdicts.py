@@ -9,13 +9,13 @@ from typing import Literal, NamedTuple
 
 from localjudge.cases import Case
 from localjudge.comparing import Referee
-from localjudge.escaping import excerpt, indented, shell_path
-from localjudge.exiting import Fault
-from localjudge.folders import is_utf16, start_of
-from localjudge.running.cores import Cores
 from localjudge.running.limits import Limits, Run
+from localjudge.running.parallel import Cores
 from localjudge.running.programs import NO_INPUT, Program, last_words, run
 from localjudge.solutions import SavedOutputs, Solution, Unbuilt
+from localjudge.support.faults import Fault
+from localjudge.support.files import is_utf16, start_of
+from localjudge.support.text import excerpt, indented, shell_path
 
 Verdict = Literal["AC", "WA", "PE", "RE", "TLE", "MLE", "OLE", "CE", "skipped"]
 Job = tuple[Solution, Case]

@@ -5,10 +5,10 @@ import math
 from pathlib import Path
 from random import Random
 
-from localjudge.escaping import excerpt, shell_path
-from localjudge.exiting import Fault
 from localjudge.problem import Problem
 from localjudge.running.programs import Program, run_tool
+from localjudge.support.faults import Fault
+from localjudge.support.text import excerpt, shell_path
 
 ROOT = Path(__file__).resolve().parents[2]
 MANIFEST = ROOT / "Cargo.toml"

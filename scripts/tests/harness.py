@@ -13,8 +13,8 @@ import unittest
 from pathlib import Path
 from unittest.mock import patch
 
-from localjudge.exiting import at_exit
-from localjudge.running.cores import Cores
+from localjudge.running.parallel import Cores
+from localjudge.support.lifetime import at_exit
 from puzzles import PUZZLES, ROOT
 
 PROBLEMS = {puzzle.name: puzzle for puzzle in PUZZLES}

@@ -10,7 +10,7 @@ from random import Random
 
 from bundling.rust_text import without_tests
 from bundling.single_file import single_file
-from localjudge.exiting import Fault
+from localjudge.support.faults import Fault
 from puzzles import ROOT
 
 from .harness import PROBLEMS, CopyTest, ScriptTest

@@ -5,7 +5,7 @@ import json
 import re
 from xml.etree import ElementTree
 
-from localjudge.escaping import width
+from localjudge.support.text import width
 
 from .harness import ADD, ScriptTest
 

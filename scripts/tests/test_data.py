@@ -6,7 +6,7 @@ import shlex
 import shutil
 import subprocess
 
-from localjudge.cases import stored_cases
+from localjudge.cases.finding import stored_cases
 from puzzles import ROOT
 
 from .harness import PROBLEMS, CopyTest, ScriptTest

@@ -3,7 +3,7 @@
 import re
 import signal
 
-from localjudge.searching import shrink
+from localjudge.stressing import shrink
 from puzzles import ROOT
 
 from .harness import ADD, PROBLEMS, ScriptTest, eventually
@@ -78,7 +78,7 @@ class Stress(ScriptTest):
         self.diff("dancing-queens", "--cases=found", status=0)
 
     def test_shrinking_says_how_it_goes_and_stops_when_its_time_is_up(self):
-        hurried = "from localjudge import searching; searching.SHRINKING_SECONDS = 1"
+        hurried = "from localjudge import stressing; stressing.SHRINKING_SECONDS = 1"
         self.write({"site/sitecustomize.py": hurried})
         env = {"PYTHONPATH": f"{self.folder / 'site'}:{ROOT / 'scripts'}"}
         arguments = (

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from localjudge.comparing import Ruling
-from localjudge.escaping import excerpt, indented
-from localjudge.exiting import Fault
-from localjudge.folders import start_of
 from localjudge.running.limits import Limits, Run
 from localjudge.running.programs import NO_INPUT, Program, run
+from localjudge.support.faults import Fault
+from localjudge.support.files import start_of
+from localjudge.support.text import excerpt, indented
 
 Role = Literal["checker", "validator"]
 

@@ -10,7 +10,7 @@ from localjudge.comparing.lines import LineDifferences, line_differences
 from localjudge.comparing.places import CONTEXT, Place, parting, place_at, word_offset
 from localjudge.comparing.streams import BLOCK, Blocks, after, folded, pieces, read, trimmed, words
 from localjudge.comparing.tolerance import first_too_far
-from localjudge.escaping import counted, visible, width
+from localjudge.support.text import counted, visible, width
 
 Mode = Literal["lines", "exact", "trimmed", "tokens"]
 

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import chain
 from pathlib import Path
 
-from localjudge.exiting import give_up_if_stopping
+from localjudge.support.lifetime import give_up_if_stopping
 
 BLOCK = 2**16
 SPACES = " \t\v\f\r"

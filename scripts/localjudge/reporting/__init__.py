@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from localjudge.escaping import indented, visible
+from localjudge.support.text import indented, visible
 from localjudge.verdicts import Result
 
 

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from typing import get_args
 
-from localjudge.escaping import visible
 from localjudge.reporting import by_solution, seconds
 from localjudge.running.programs import NO_INPUT
+from localjudge.support.text import visible
 from localjudge.verdicts import Result, Verdict
 
 _BACKTRACE = r"  (\s|$|note: |stack backtrace:)"

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from localjudge.exiting import Fault
-from localjudge.folders import identity, start_of
 from localjudge.reporting.formats import as_json, as_junit, as_markdown
+from localjudge.support.faults import Fault
+from localjudge.support.files import identity, start_of
 from localjudge.verdicts import Result
 
 _START_OF_A_REPORT = rb'\{\s*"results":|<\?xml [^>]*>\s*<testsuites '

@@ -3,9 +3,9 @@
 import json
 import re
 
-from localjudge.escaping import visible
 from localjudge.reporting import by_solution, heading, seconds, totals
 from localjudge.reporting.brief import ranking, smallest_failures
+from localjudge.support.text import visible
 from localjudge.verdicts import Result
 
 

@@ -4,9 +4,9 @@ import os
 import sys
 from collections.abc import Sequence
 
-from localjudge.escaping import indented, visible, width
 from localjudge.reporting import by_solution, failure_lines, heading, seconds, totals
 from localjudge.reporting.brief import ranking, shortened, smallest_failures
+from localjudge.support.text import indented, visible, width
 from localjudge.verdicts import Result
 
 _BRIEF_LINES = _BRIEF_COLUMNS = 100

@@ -13,10 +13,11 @@ from select import select
 from subprocess import PIPE, Popen
 from typing import NamedTuple
 
-from localjudge.escaping import excerpt, indented
-from localjudge.exiting import Fault, at_exit, give_up_if_stopping, scratch
 from localjudge.running.limits import UNLIMITED, Limits, Run
 from localjudge.running.watcher import Request
+from localjudge.support.faults import Fault
+from localjudge.support.lifetime import at_exit, give_up_if_stopping, scratch
+from localjudge.support.text import excerpt, indented
 
 NO_INPUT = Path(os.devnull)
 

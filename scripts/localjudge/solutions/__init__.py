@@ -11,13 +11,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from localjudge.cases import Case
-from localjudge.escaping import visible
-from localjudge.exiting import Fault, explained, scratch
-from localjudge.folders import is_hidden, names_in
-from localjudge.languages import LANGUAGES, CompileError, Settings, build
 from localjudge.problem import Problem
 from localjudge.running.limits import Limits
 from localjudge.running.programs import Program
+from localjudge.solutions.languages import LANGUAGES, CompileError, Settings, build
+from localjudge.support.faults import Fault, explained
+from localjudge.support.files import is_hidden, names_in
+from localjudge.support.lifetime import scratch
+from localjudge.support.text import visible
 
 _ONLY_FOR_ANSWERS = (".ans", ".a")
 

@@ -1,4 +1,4 @@
-"""Other people's text, made safe to print."""
+"""Text for reports: other people's made safe to print, cut short, measured and counted."""
 
 import os
 import shlex

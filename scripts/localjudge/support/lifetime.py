@@ -1,4 +1,4 @@
-"""How every script ends: exit codes, faults, signals, and the tidying of temporary files."""
+"""A script from start to end: its streams, its scratch folders, signals, and its exit status."""
 
 import io
 import os
@@ -6,26 +6,18 @@ import signal
 import sys
 import tempfile
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 from types import FrameType
 from typing import NoReturn
 
-from localjudge.escaping import indented, visible
+from localjudge.support.faults import Fault, explained, warn
 
 stopping = threading.Event()
 """Set on Ctrl-C and its kin. Later signals are ignored, so that none cuts the tidying short."""
 
 at_exit = ExitStack()
-
-
-class Fault(Exception):
-    """A usage, build or data fault. `detail` is lines that are already safe to print."""
-
-    def __init__(self, message: str, detail: Sequence[str] = ()) -> None:
-        super().__init__(message)
-        self.detail = list(detail)
 
 
 def scratch() -> Path:
@@ -58,17 +50,6 @@ def run_script(main: Callable[[], int]) -> NoReturn:
         status = 2
         warn(explained(fault), fault.detail if isinstance(fault, Fault) else [])
     os._exit(status)  # If standard output is what failed, a normal exit would fail on it again.
-
-
-def explained(fault: Fault | OSError) -> str:
-    if isinstance(fault, OSError) and fault.filename:
-        return f"{fault.filename}: {fault.strerror}"
-    return str(fault)
-
-
-def warn(message: str, detail: Sequence[str] = ()) -> None:
-    heading = f"{Path(sys.argv[0]).name}: {visible(message)}"
-    print(heading, *indented(detail), sep="\n", file=sys.stderr, flush=True)
 
 
 def _prepare_streams() -> None:

@@ -5,9 +5,10 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from localjudge.exiting import Fault, warn
-from localjudge.folders import is_compiled, is_hidden, names_in, require_plain, require_utf8
+from localjudge.cases import Case
 from localjudge.problem import Problem
+from localjudge.support.faults import Fault, warn
+from localjudge.support.files import is_compiled, is_hidden, names_in, require_plain, require_utf8
 
 _Layout = tuple[str, ...]
 
@@ -35,19 +36,6 @@ _NOT_CASES = {
     "checker-tests": "../../../problem.xml",
     "gen": "../info.toml",
 }
-
-
-class Case(NamedTuple):
-    problem: Problem | None
-    name: str
-    input: Path
-    """The null device where two outputs are compared without one."""
-    expected: Path
-    """Where it is, or else would be."""
-
-    @property
-    def short_name(self) -> str:
-        return self.name.rpartition("/")[2]
 
 
 class _Slot(NamedTuple):

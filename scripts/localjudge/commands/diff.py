@@ -7,9 +7,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
-from localjudge.escaping import shell_path
-from localjudge.exiting import run_script
-from localjudge.options import (
+from localjudge.commands.options import (
     CMD_HELP,
     PROGRAM_HELP,
     SOURCE_HELP,
@@ -21,12 +19,14 @@ from localjudge.options import (
     require_consistent_rules,
     rules_from,
 )
-from localjudge.planning import plan
+from localjudge.commands.planning import plan
 from localjudge.problem import Problem
 from localjudge.reporting.destinations import EarlierReports, prepare, write_reports
 from localjudge.reporting.terminal import print_brief, print_full
-from localjudge.running.cores import Cores
 from localjudge.running.limits import UNLIMITED
+from localjudge.running.parallel import Cores
+from localjudge.support.lifetime import run_script
+from localjudge.support.text import shell_path
 from localjudge.verdicts import Result, judge_all
 
 _USAGE = """%(prog)s [PROBLEM ...] [--cases DIR] [--source FILE | --cmd COMMAND] [options]

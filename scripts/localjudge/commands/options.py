@@ -12,11 +12,11 @@ from localjudge.comparing import Referee
 from localjudge.comparing.checkers import Checker, Role
 from localjudge.comparing.comparison import Comparison, Mode
 from localjudge.comparing.tolerance import as_number
-from localjudge.exiting import Fault
-from localjudge.languages import LANGUAGES, Settings, require_known_standards
 from localjudge.problem import Problem
 from localjudge.running.limits import Limits
 from localjudge.solutions import from_source_or_executable
+from localjudge.solutions.languages import LANGUAGES, Settings, require_known_standards
+from localjudge.support.faults import Fault
 from localjudge.verdicts import Rules
 
 CMD_HELP = "a program, split into words as a shell would; no shell is run"

@@ -11,16 +11,18 @@ from pathlib import Path
 from typing import NamedTuple
 
 from localjudge import solutions
-from localjudge.cases import Case, find_cases, stored_cases
-from localjudge.exiting import Fault, scratch
-from localjudge.folders import is_hidden, names_in, require_plain, require_utf8
-from localjudge.options import settings_from
+from localjudge.cases import Case
+from localjudge.cases.finding import find_cases, stored_cases
+from localjudge.cases.safekeeping import kept_safe
+from localjudge.commands.options import settings_from
 from localjudge.problem import Problem, select_problems
-from localjudge.running.cores import Cores
 from localjudge.running.limits import Limits
+from localjudge.running.parallel import Cores
 from localjudge.running.programs import NO_INPUT, Program, record, warm_up
-from localjudge.safekeeping import kept_safe
 from localjudge.solutions import SavedOutputs, Solution
+from localjudge.support.faults import Fault
+from localjudge.support.files import is_hidden, names_in, require_plain, require_utf8
+from localjudge.support.lifetime import scratch
 from localjudge.verdicts import Job, require_distinct
 
 _STDIN = Path("/dev/stdin")

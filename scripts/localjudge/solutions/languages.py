@@ -7,11 +7,12 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from localjudge.escaping import excerpt, shell_path
-from localjudge.exiting import Fault, scratch
-from localjudge.folders import is_utf16
 from localjudge.running.limits import HALF_THE_MEMORY, MB, Limits
 from localjudge.running.programs import Command, Program, run_tool
+from localjudge.support.faults import Fault
+from localjudge.support.files import is_utf16
+from localjudge.support.lifetime import scratch
+from localjudge.support.text import excerpt, shell_path
 
 RUSTC = ("rustc", "--crate-name=solution", "-Copt-level=3")
 _QUICK_START = ("-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC")

@@ -8,9 +8,10 @@ from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
-from localjudge.escaping import shell_path
-from localjudge.exiting import Fault, scratch, stopping
-from localjudge.folders import identity
+from localjudge.support.faults import Fault
+from localjudge.support.files import identity
+from localjudge.support.lifetime import scratch, stopping
+from localjudge.support.text import shell_path
 
 
 @contextmanager

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from localjudge.exiting import Fault
+from localjudge.support.faults import Fault
 
 _LITTER = re.compile(
     r"""  (.*/)? (\._ | \.\# | ~\$) [^/]*       # macOS's twin of a file; Emacs's and Office's locks

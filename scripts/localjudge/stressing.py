@@ -8,14 +8,14 @@ from collections.abc import Callable
 from random import Random
 
 from localjudge.cases import Case
-from localjudge.escaping import counted, decoded
-from localjudge.exiting import scratch
-from localjudge.languages import Settings
-from localjudge.options import rules_from, settings_from
+from localjudge.commands.options import rules_from, settings_from
 from localjudge.problem import Problem
-from localjudge.running.cores import with_progress
+from localjudge.running.parallel import with_progress
 from localjudge.running.programs import NO_INPUT, record, run_tool
 from localjudge.solutions import Solution, from_command, from_source, from_source_or_executable
+from localjudge.solutions.languages import Settings
+from localjudge.support.lifetime import scratch
+from localjudge.support.text import counted, decoded
 from localjudge.verdicts import Result, judge
 
 SHRINKING_SECONDS = 15

@@ -7,9 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from localjudge.cases import Case
-from localjudge.escaping import counted, indented, lines_of, shell_path, visible
-from localjudge.exiting import explained, run_script, stopping, warn
-from localjudge.options import (
+from localjudge.commands.options import (
     CMD_HELP,
     PROGRAM_HELP,
     SOURCE_HELP,
@@ -22,7 +20,10 @@ from localjudge.options import (
 )
 from localjudge.problem import Problem, select_problems
 from localjudge.reporting import failure_lines
-from localjudge.searching import Search
+from localjudge.stressing import Search
+from localjudge.support.faults import explained, warn
+from localjudge.support.lifetime import run_script, stopping
+from localjudge.support.text import counted, indented, lines_of, shell_path, visible
 from localjudge.verdicts import Result, judge
 
 _MOST_BYTES_SHOWN = 16_000

@@ -1,0 +1,1 @@
+"""The two commands. Each turns its command line into typed values, and then does what they ask."""

@@ -1,0 +1,1 @@
+"""What every step needs, and what knows nothing of judging."""

@@ -1,0 +1,26 @@
+"""Faults, which stop a script with status 2, and warnings, which do not."""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from localjudge.support.text import indented, visible
+
+
+class Fault(Exception):
+    """A usage, build or data fault. `detail` is lines that are already safe to print."""
+
+    def __init__(self, message: str, detail: Sequence[str] = ()) -> None:
+        super().__init__(message)
+        self.detail = list(detail)
+
+
+def explained(fault: Fault | OSError) -> str:
+    if isinstance(fault, OSError) and fault.filename:
+        return f"{fault.filename}: {fault.strerror}"
+    return str(fault)
+
+
+def warn(message: str, detail: Sequence[str] = ()) -> None:
+    heading = f"{Path(sys.argv[0]).name}: {visible(message)}"
+    print(heading, *indented(detail), sep="\n", file=sys.stderr, flush=True)
