@@ -2,23 +2,19 @@
 """Turns each binary into files that judges accept, and runs them on the stored cases first."""
 
 import os
-from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 from bundling.out_folder import replacing
 from bundling.submissions import (
     BARE_RUSTC,
     Submissions,
-    write_package,
-    write_port,
+    write_all,
     write_rust,
-    write_static,
 )
 from localjudge.commands.options import Once, Parser, problem_help
 from localjudge.problem import select_problems
-from localjudge.running.parallel import Cores
-from localjudge.solutions.languages import CompileError, native
+from localjudge.running.parallel import CORES, in_parallel
+from localjudge.solutions.compiling import CompileError, native
 from localjudge.support.faults import Fault
 from localjudge.support.files import identity
 from localjudge.support.lifetime import run_script
@@ -26,40 +22,22 @@ from localjudge.support.text import shell_path, visible
 from puzzles import PUZZLES, ROOT, Puzzle
 
 RUST_JUDGES = "Kattis, DOMjudge, DMOJ, CSES, Codeforces"
-OLDEST_EDITION = 2015  # What DOMjudge builds, and the one that asks most.
 
 
 def bundle_puzzles(puzzles: list[Puzzle], out: Path) -> None:
     names = [file.name for puzzle in puzzles for file in Submissions.of(puzzle, out)]
-    why_not_static = {}
-
-    def make_whole(puzzle: Puzzle, made: Submissions) -> None:
-        write_port(puzzle, made.port)
-        write_rust(puzzle.main, made.rust, puzzle, OLDEST_EDITION)
-        why_not_static[puzzle] = write_static(puzzle, made.rust, made.static)
-
     with replacing(out, names) as workshop:
-        files = {puzzle: Submissions.of(puzzle, workshop) for puzzle in puzzles}
-        steps: list[Callable[[], None]] = [partial(make_whole, *each) for each in files.items()]
-        for puzzle, made in files.items():
-            if puzzle.example.exists():
-                steps.append(
-                    partial(write_rust, puzzle.example, made.short, puzzle, OLDEST_EDITION)
-                )
-        Cores(len(steps)).map(lambda step: step(), steps, slow=True)
-        for puzzle, made in files.items():
-            accepted = list(filter(Path.exists, [made.short, made.rust]))
-            write_package(puzzle.folder, accepted, made.package)
+        why_not_static = in_parallel(lambda puzzle: write_all(puzzle, workshop), puzzles, CORES)
 
-    for puzzle in puzzles:
+    for puzzle, why_not in zip(puzzles, why_not_static, strict=True):
         print(f"{puzzle.name}, in {shell_path(out)}:")
         place = Submissions.of(puzzle, out)
         list_file(place.short, f"send this as Rust: {RUST_JUDGES}")
         list_file(place.port, f"a port, not the Rust: {puzzle.home_judge}")
         list_file(place.rust, "Rust: the whole binary, options and all; needs rustc 1.75")
         list_file(place.static, "static executable: judges that take Linux binaries")
-        if why_not_static[puzzle]:
-            print(f"  no static executable: {why_not_static[puzzle]}")
+        if why_not:
+            print(f"  no static executable: {why_not}")
         list_file(place.package, "problem package: to load into an ICPC/Kattis-style judge")
     print("Each Rust file, executable and port passed all its stored cases.")
 
@@ -67,7 +45,8 @@ def bundle_puzzles(puzzles: list[Puzzle], out: Path) -> None:
 def bundle_source(source: Path, puzzle: Puzzle | None, out: Path) -> None:
     if source.suffix != ".rs" or not source.is_file():
         raise Fault(f"{source}: expected a Rust file, ending in .rs")
-    if identity(target := out / source.name) == identity(source):
+    target = out / source.name
+    if identity(target) == identity(source):
         raise Fault(f"{target} is the source itself; choose another --out")
     with replacing(out, [source.name]) as workshop:
         write_rust(source, workshop / source.name, puzzle, edition=2021)

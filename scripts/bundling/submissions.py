@@ -13,7 +13,8 @@ from localjudge.comparing.comparison import Comparison
 from localjudge.reporting import failure_lines
 from localjudge.running.limits import Limits
 from localjudge.running.programs import Program
-from localjudge.solutions.languages import RUSTC, CompileError, Settings, build, native
+from localjudge.solutions.compiling import CompileError, Settings, native
+from localjudge.solutions.languages import RUSTC, build
 from localjudge.support.faults import Fault
 from localjudge.support.files import is_hidden, names_in
 from localjudge.support.lifetime import scratch
@@ -43,6 +44,18 @@ class Submissions(NamedTuple):
         return cls(*(folder / file for file in files))
 
 
+def write_all(puzzle: Puzzle, folder: Path) -> str | None:
+    """Says why there is no static executable, if there is none."""
+    files = Submissions.of(puzzle, folder)
+    _write_port(puzzle, files.port)
+    mains = {files.short: puzzle.example, files.rust: puzzle.main}
+    rust_files = [target for target, main in mains.items() if main.exists()]
+    for target in rust_files:
+        write_rust(mains[target], target, puzzle, edition=2015)  # DOMjudge's, which asks most.
+    _write_package(puzzle.folder, rust_files, files.package)
+    return write_static(puzzle, files.rust, files.static)
+
+
 def write_rust(main: Path, target: Path, puzzle: Puzzle | None, edition: int) -> None:
     """It must build alone both ways, since `cfg` can make them different programs."""
     alone = scratch() / target.name
@@ -54,7 +67,7 @@ def write_rust(main: Path, target: Path, puzzle: Puzzle | None, edition: int) ->
     shutil.copyfile(alone, target)
 
 
-def write_port(puzzle: Puzzle, target: Path) -> None:
+def _write_port(puzzle: Puzzle, target: Path) -> None:
     shutil.copyfile(puzzle.port, target)
     program = build(target, Settings(puzzle.home_standards))
     _require_accepted(Program(target.name, program.command), puzzle)
@@ -74,7 +87,7 @@ def write_static(puzzle: Puzzle, rust: Path, target: Path) -> str | None:
     return None
 
 
-def write_package(folder: Path, accepted: list[Path], target: Path) -> None:
+def _write_package(folder: Path, accepted: list[Path], target: Path) -> None:
     """With what DOMjudge's importer reads, as well as Kattis's tools."""
     files = {f"submissions/accepted/{path.name}": path.read_bytes() for path in accepted}
     for name in names_in(folder):
@@ -96,12 +109,14 @@ def write_package(folder: Path, accepted: list[Path], target: Path) -> None:
 
 
 def _setting(file: Path, key: str) -> bytes:
-    if not (found := re.search(rf"(?m)^ *{key}: *([^#\r\n]+)".encode(), file.read_bytes())):
+    found = re.search(rf"(?m)^ *{key}: *([^#\r\n]+)".encode(), file.read_bytes())
+    if not found:
         raise Fault(f"{file} has no {key}")
     return found[1].strip()
 
 
 def _require_accepted(program: Program, puzzle: Puzzle) -> None:
     for case in stored_cases(puzzle):
-        if (result := judge(program, case, Rules(Limits(), Comparison("exact")))).failed:
+        result = judge(program, case, Rules(Limits(), Comparison("exact")))
+        if result.failed:
             raise Fault(f"{program.label} fails a stored case", failure_lines(result))

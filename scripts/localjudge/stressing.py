@@ -3,20 +3,17 @@
 import shutil
 import sys
 import time
-from argparse import Namespace
 from collections.abc import Callable
 from random import Random
 
 from localjudge.cases import Case
-from localjudge.commands.options import rules_from, settings_from
 from localjudge.problem import Problem
 from localjudge.running.parallel import with_progress
-from localjudge.running.programs import NO_INPUT, record, run_tool
-from localjudge.solutions import Solution, from_command, from_source, from_source_or_executable
-from localjudge.solutions.languages import Settings
+from localjudge.running.programs import NO_INPUT, Program, record
+from localjudge.solutions import Solution
 from localjudge.support.lifetime import scratch
-from localjudge.support.text import counted, decoded
-from localjudge.verdicts import Result, judge
+from localjudge.support.text import counted
+from localjudge.verdicts import Result, Rules, judge
 
 SHRINKING_SECONDS = 15
 
@@ -27,66 +24,42 @@ class Search:
     story = ""
     """How it was found."""
 
-    def __init__(self, options: Namespace, problem: Problem | None) -> None:
-        self.options, self.problem, self.rules = options, problem, rules_from(options)
-        settings = settings_from(options)
-        self.theirs: Solution
-        if options.source is None:
-            self.theirs = from_command(options.cmd)
-        else:
-            self.theirs = from_source(options.source, settings, problem)
-        self._ours = problem.solution() if problem and options.reference is None else None
-        if self._ours:
-            self._reference = self._ours.given("--strict")
-        else:
-            self._reference = from_source_or_executable(options.reference, settings, problem)
+    def __init__(
+        self, theirs: Solution, reference: Program, rules: Rules, problem: Problem | None
+    ) -> None:
+        self.theirs, self.reference, self.rules, self.problem = theirs, reference, rules, problem
 
-    def run(self) -> None:
-        if self.problem and self.options.generator is None:
-            self._draw(self.problem)
-        else:
-            self._generate()
-
-    def explanation(self, case: Case) -> str:
-        if not self._ours:
-            return ""
-        return decoded(run_tool([*self._ours.command, "--explain", case.input])[1])
-
-    def _generate(self) -> None:
-        generator = from_source_or_executable(self.options.generator, Settings(), None)
-        seeds = range(self.options.seed, self.options.seed + self.options.runs)
+    def generate(self, generator: Program, seeds: range) -> None:
         for seed in with_progress(seeds):
             case, seeded = self._new_case(), generator.given(str(seed))
             record(seeded, NO_INPUT, case.input, self.rules.limits, f"seed {seed}")
-            if failure := self._failure(case, seed):
-                self.find, self.story = failure, f"Seed {seed} gave {failure.verdict}"
+            if self._fails(case, seed):
                 return
 
-    def _draw(self, problem: Problem) -> None:
-        random = Random(self.options.seed)
-        for _ in with_progress(range(self.options.runs)):
+    def draw(self, problem: Problem, seed: int, runs: int) -> None:
+        random = Random(seed)
+        for _ in with_progress(range(runs)):
             items = problem.draw(random)
-            if failure := self._failure(self._new_case(problem.text(items)), self.options.seed):
-                self.find, self.story = failure, f"Seed {self.options.seed} gave {failure.verdict}"
+            if self._fails(self._new_case(problem.text(items)), seed):
                 break
         if self.find and self.find.verdict != "CE":
-            self._shrink(problem, items)
+            self._shrink(problem, items, seed)
 
-    def _shrink(self, problem: Problem, items: list[str]) -> None:
-        opening = f"{self.story}; shrunk from {counted(len(items), problem.item)} to"
+    def _shrink(self, problem: Problem, items: list[str], seed: int) -> None:
         left, began = counted(len(items), problem.item), time.monotonic()
-        next_word = began + 1
+        opening, next_word = f"{self.story}; shrunk from {left} to", began + 1
 
         def fails(fewer: list[str]) -> bool:
             nonlocal left, next_word
             if time.monotonic() > began + SHRINKING_SECONDS:
                 raise TimeoutError
-            if failure := self._failure(self._new_case(problem.text(fewer)), self.options.seed):
-                self.find, left = failure, counted(len(fewer), problem.item)
+            failed = self._fails(self._new_case(problem.text(fewer)), seed)
+            if failed:
+                left = counted(len(fewer), problem.item)
             if time.monotonic() > next_word:
                 print(f"Shrinking: {left} left", file=sys.stderr)
                 next_word = time.monotonic() + 1
-            return bool(failure)
+            return failed
 
         try:
             shrink(items, fails)
@@ -100,13 +73,15 @@ class Search:
         (folder / "input").write_text(text)
         return Case(self.problem, "random", folder / "input", folder / "answer")
 
-    def _failure(self, case: Case, seed: int) -> Result | None:
+    def _fails(self, case: Case, seed: int) -> bool:
         occasion = f"an input from seed {seed}"
-        record(self._reference, case.input, case.expected, self.rules.limits, occasion)
-        if (result := judge(self.theirs, case, self.rules)).failed:
-            return result
-        shutil.rmtree(case.input.parent)
-        return None
+        record(self.reference, case.input, case.expected, self.rules.limits, occasion)
+        result = judge(self.theirs, case, self.rules)
+        if result.failed:
+            self.find, self.story = result, f"Seed {seed} gave {result.verdict}"
+        else:
+            shutil.rmtree(case.input.parent)
+        return result.failed
 
 
 def shrink(items: list[str], fails: Callable[[list[str]], bool]) -> list[str]:

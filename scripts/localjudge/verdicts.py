@@ -1,7 +1,6 @@
 """Gives a solution its verdict on a case. Every report is made from these results."""
 
 import itertools
-import os
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,11 +9,11 @@ from typing import Literal, NamedTuple
 from localjudge.cases import Case
 from localjudge.comparing import Referee
 from localjudge.running.limits import Limits, Run
-from localjudge.running.parallel import Cores
+from localjudge.running.parallel import in_parallel
 from localjudge.running.programs import NO_INPUT, Program, last_words, run
-from localjudge.solutions import SavedOutputs, Solution, Unbuilt
-from localjudge.support.faults import Fault
-from localjudge.support.files import is_utf16, start_of
+from localjudge.solutions import Solution, Unbuilt
+from localjudge.solutions.outputs import SavedOutputs
+from localjudge.support.files import is_utf16, require_distinct, start_of
 from localjudge.support.text import excerpt, indented, shell_path
 
 Verdict = Literal["AC", "WA", "PE", "RE", "TLE", "MLE", "OLE", "CE", "skipped"]
@@ -58,30 +57,26 @@ class Result(NamedTuple):
         return [*self.reason, *self.input, *self.stderr]
 
 
-def judge_all(jobs: Sequence[Job], rules: Rules, cores: Cores, fail_fast: bool) -> list[Result]:
+def judge_all(jobs: Sequence[Job], rules: Rules, cores: int, fail_fast: bool) -> list[Result]:
     """The same verdicts, in the same order, on any number of cores."""
-    stops: dict[str, list[int]] = {solution.label: [len(jobs)] for solution, _ in jobs}
+    settled: dict[int, Result] = {}
+    stopped = set[str]()
 
-    def is_wanted(number: int) -> bool:
-        return number <= min(stops[jobs[number][0].label])
-
-    def attempt(number: int) -> Result | None:
-        if not is_wanted(number):
-            return None
-        with cores.taking(1):
-            result = judge(*jobs[number], rules)
-        if result.verdict == "TLE" and cores.count > 1:  # The others may have slowed it.
-            with cores.taking(cores.count):
-                result = judge(*jobs[number], rules)
+    def attempt(number: int) -> Result:
+        solution, case = jobs[number]
+        if solution.label in stopped:
+            return Result(case, solution.label, "skipped")
+        result = settled.get(number) or judge(solution, case, rules)
         if fail_fast and result.failed:
-            stops[result.solution].append(number)
+            stopped.add(solution.label)
         return result
 
-    results = cores.map(attempt, range(len(jobs)))
-    return [
-        (is_wanted(number) and results[number]) or Result(case, solution.label, "skipped")
-        for number, (solution, case) in enumerate(jobs)
-    ]
+    if cores > 1:
+        # The others may have slowed a case that ran out of time, so it is left to run alone.
+        together = enumerate(in_parallel(attempt, range(len(jobs)), cores))
+        settled = {n: result for n, result in together if result.verdict not in ("TLE", "skipped")}
+        stopped.clear()
+    return in_parallel(attempt, range(len(jobs)), cores=1)
 
 
 def judge(solution: Solution, case: Case, rules: Rules) -> Result:
@@ -118,11 +113,6 @@ def _judge_saved(label: str, case: Case, output: Path, rules: Rules) -> Result:
     return _judge_output(label, case, output, rules)
 
 
-def require_distinct(expected: Path, actual: Path) -> None:
-    if os.path.samefile(expected, actual):
-        raise Fault(f"{actual} is the expected file itself, so comparing it would prove nothing")
-
-
 def _judge_output(label: str, case: Case, output: Path, rules: Rules) -> Result:
     verdict, reason, answer_line = rules.referee.rule(case.input, case.expected, output)
     if verdict == "AC":
@@ -141,7 +131,8 @@ def _input(case: Case, answer_line: int | None) -> list[str]:
     if not case.problem:
         return lines
     explain = case.problem.explain_command()
-    if answer_line and (alone := case.problem.case_behind(case.input, answer_line)):
+    alone = case.problem.case_behind(case.input, answer_line) if answer_line else None
+    if alone:
         heading = f"input: {path}, case {answer_line}"
         return [heading, *indented([alone]), f"explain: echo {alone} | {explain}"]
     return [*lines, f"explain: {explain} {path}"]

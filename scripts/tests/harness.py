@@ -13,14 +13,14 @@ import unittest
 from pathlib import Path
 from unittest.mock import patch
 
-from localjudge.running.parallel import Cores
+from localjudge.running.parallel import CORES
 from localjudge.support.lifetime import at_exit
 from puzzles import PUZZLES, ROOT
 
 PROBLEMS = {puzzle.name: puzzle for puzzle in PUZZLES}
 ADD = "print(sum(map(int, input().split())))\n"
 linux_only = unittest.skipUnless(sys.platform == "linux", "needs /proc")
-two_cores = unittest.skipUnless(Cores(2).count == 2, "needs two cores")
+two_cores = unittest.skipUnless(CORES >= 2, "needs two cores")
 
 atexit.register(at_exit.close)
 

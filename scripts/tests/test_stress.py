@@ -78,9 +78,9 @@ class Stress(ScriptTest):
         self.diff("dancing-queens", "--cases=found", status=0)
 
     def test_shrinking_says_how_it_goes_and_stops_when_its_time_is_up(self):
-        hurried = "from localjudge import stressing; stressing.SHRINKING_SECONDS = 1"
-        self.write({"site/sitecustomize.py": hurried})
-        env = {"PYTHONPATH": f"{self.folder / 'site'}:{ROOT / 'scripts'}"}
+        hurried = "import localjudge.stressing as s; s.SHRINKING_SECONDS = 1; import stress"
+        self.write({"hurried.py": f"{hurried}; stress.stress.command(stress.PUZZLES)"})
+        env = {"PYTHONPATH": str(ROOT / "scripts")}
         arguments = (
             "back-to-8-queens",
             "--cmd=sleep 99",
@@ -88,7 +88,7 @@ class Stress(ScriptTest):
             "--seed=5",
             "--save=found",
         )
-        output = self.script("stress.py", *arguments, status=1, env=env)
+        output = self.script(self.folder / "hurried.py", *arguments, status=1, env=env)
         self.assertRegex(
             output, r"^Shrinking: \d+ cases left\n.*in the 1 s that shrinking may take"
         )

@@ -17,3 +17,7 @@ class Case(NamedTuple):
     @property
     def short_name(self) -> str:
         return self.name.rpartition("/")[2]
+
+    @property
+    def names(self) -> set[str]:
+        return {self.name, self.short_name}

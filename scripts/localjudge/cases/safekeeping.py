@@ -18,7 +18,7 @@ from localjudge.support.text import shell_path
 def kept_safe(files: Iterable[Path]) -> Iterator[None]:
     """However the run ends, a file that changed survives in both versions, and no verdict does."""
     folder = scratch()
-    stamps = {path: _stamp(path) for path in files if path.is_file()}
+    stamps = {path: _stamp(path) for path in files if os.path.isfile(path)}
     copies = {path: shutil.copyfile(path, f"{folder}/{n}") for n, path in enumerate(stamps)}
     try:
         yield

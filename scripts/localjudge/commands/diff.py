@@ -1,99 +1,116 @@
-"""A local judge: runs solutions on cases and compares their output with the expected files."""
+"""What judge-diff can be asked: to compare files, to judge given solutions, or to judge ours."""
 
 import os
 import sys
-from argparse import Namespace
-from collections.abc import Sequence
-from contextlib import ExitStack
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from localjudge.commands.options import (
-    CMD_HELP,
-    PROGRAM_HELP,
-    SOURCE_HELP,
-    Once,
-    Parser,
-    add_rules,
-    positive_integer,
-    problem_help,
-    require_consistent_rules,
-    rules_from,
-)
-from localjudge.commands.planning import plan
+from localjudge import solutions
+from localjudge.cases import Case
+from localjudge.cases.finding import find_cases, stored_cases
+from localjudge.cases.pairing import paired_files
+from localjudge.cases.safekeeping import kept_safe
+from localjudge.commands.diff_options import Options, parse
 from localjudge.problem import Problem
-from localjudge.reporting.destinations import EarlierReports, prepare, write_reports
 from localjudge.reporting.terminal import print_brief, print_full
 from localjudge.running.limits import UNLIMITED
-from localjudge.running.parallel import Cores
-from localjudge.support.lifetime import run_script
+from localjudge.running.parallel import in_parallel
+from localjudge.running.programs import NO_INPUT, record, warm_up
+from localjudge.solutions import Solution
+from localjudge.solutions.outputs import SavedOutputs, saved_answers
+from localjudge.support.faults import Fault
+from localjudge.support.lifetime import run_script, scratch
 from localjudge.support.text import shell_path
 from localjudge.verdicts import Result, judge_all
-
-_USAGE = """%(prog)s [PROBLEM ...] [--cases DIR] [--source FILE | --cmd COMMAND] [options]
-       %(prog)s --files EXPECTED ACTUAL [options]"""
-_EXITS = "Exit status: 0 all accepted, 1 some case not accepted, 2 a usage, build or data fault."
 
 
 def command(known: Sequence[Problem] = ()) -> None:
     run_script(lambda: _main(known))
 
 
-def _parse_options(known: Sequence[Problem]) -> Namespace:
-    parser = Parser(__doc__, f"{PROGRAM_HELP} {_EXITS}", _USAGE)
-    text = problem_help(known) + " (default: all)" * bool(known)
-    parser.add_argument("problems", nargs="*", metavar="PROBLEM", help=text)
-
-    add = parser.add_argument_group("judge a solution (all but --cases may repeat)").add_argument
-    text = f"{SOURCE_HELP}, or a folder of them"
-    add("--source", metavar="FILE", action="append", default=[], help=text)
-    add("--cmd", metavar="COMMAND", action="append", default=[], help=CMD_HELP)
-    text = "inputs and expected files, such as NAME.in and NAME.ans, at any depth"
-    add("--cases", metavar="DIR", action=Once, type=Path, help=text)
-    add("--case", metavar="NAME", action="append", default=[], help="only this case")
-
-    add_rules(parser)
-
-    add = parser.add_argument_group("compare outputs").add_argument
-    text = "two files, or two folders paired by path; - is standard input"
-    add("--files", metavar=("EXPECTED", "ACTUAL"), nargs=2, action=Once, help=text)
-    text = "judge a folder of saved outputs, CASE.out; may repeat"
-    add("--outputs", metavar="DIR", action="append", default=[], help=text)
-    text = "its outputs stand in for the expected files"
-    add("--reference", metavar="PROGRAM_OR_DIR", action=Once, help=text)
-
-    add = parser.add_argument_group("judge a class (--source DIR)").add_argument
-    add("--brief", action="store_true", help="each solution's smallest failure, then a ranking")
-    add("--fail-fast", action="store_true", help="stop each solution at its first failure")
-    text = "run N cases at once, one a core at most"
-    add("-j", "--jobs", metavar="N", type=positive_integer, default=1, help=text)
-
-    add = parser.add_argument_group("report in CI").add_argument
-    add("--markdown", metavar="FILE", type=Path, help="append the brief report as Markdown")
-    add("--junit", metavar="FILE", type=Path, help="write the results as JUnit XML")
-    add("--json", metavar="FILE", type=Path, help="write the results as JSON")
-    return parser.parse_intermixed_args()
-
-
 def _main(known: Sequence[Problem]) -> int:
-    with ExitStack() as guards:
-        with EarlierReports(sys.argv[1:]) as earlier:
-            options = _parse_options(known)
-            require_consistent_rules(options)
-            cores = Cores(options.jobs)
-            planned, rules = plan(options, known, cores, guards), rules_from(options)
-            reports = {flag: getattr(options, flag) for flag in ("json", "junit", "markdown")}
-            if reports := {flag: path for flag, path in reports.items() if path}:
-                decider = options.checker or options.validator or ""
-                prepare(reports, [*planned.files_read(), decider], earlier)
-
-        jobs = planned.answered_jobs(rules.limits, cores)
-        rules = rules._replace(limits=UNLIMITED) if options.files else rules
-        results = judge_all(jobs, rules, cores, options.fail_fast)
-
+    options = parse(sys.argv[1:], known)
+    if options.files:
+        results = _compare_files(*options.files, options)
+    elif any(options.given):
+        results = _judge_given(options)
+    else:
+        results = _judge_ours(options)
     notes = _package_note(results, known)
-    write_reports(reports, results, notes)
-    (print_brief if options.brief else print_full)(results, notes)
+    options.reports.write(results, notes)
+    print_report = print_brief if options.brief else print_full
+    print_report(results, notes)
     return 0 if all(result.accepted for result in results) else 1
+
+
+def _compare_files(expected: str, actual: str, options: Options) -> list[Result]:
+    pairs = paired_files(expected, actual)
+    cases = [Case(None, name, NO_INPUT, pair.expected) for name, pair in pairs.items()]
+    outputs = SavedOutputs(str(Path(actual)), {name: pair.actual for name, pair in pairs.items()})
+    _claim_reports([Path(expected), *(case.expected for case in cases)], [outputs], options)
+    rules = options.rules.built()._replace(limits=UNLIMITED)
+    return judge_all([(outputs, case) for case in cases], rules, options.jobs, options.fail_fast)
+
+
+def _judge_given(options: Options) -> list[Result]:
+    warm_up()
+    found, chosen, files = _cases(options)
+    with kept_safe(files):  # Before building, which may try a program out.
+        theirs = options.given.ready(found, options.rules.settings, options.problem, options.jobs)
+        _claim_reports(files, theirs, options)
+        rules = options.rules.built()
+        jobs = [(solution, case) for case in _answered(chosen, options) for solution in theirs]
+        return judge_all(jobs, rules, options.jobs, options.fail_fast)
+
+
+def _judge_ours(options: Options) -> list[Result]:
+    _, chosen, files = _cases(options)
+    with kept_safe(files):
+        ours = {problem: problem.solution() for problem in options.problems}
+        _claim_reports(files, ours.values(), options)
+        rules = options.rules.built()
+        jobs = [(ours[case.problem], case) for case in _answered(chosen, options) if case.problem]
+        return judge_all(jobs, rules, options.jobs, options.fail_fast)
+
+
+def _cases(options: Options) -> tuple[list[Case], list[Case], list[Path]]:
+    """Every case, those that --case chooses, and the files of all of them."""
+    if options.cases:
+        found = find_cases(options.cases, options.problem, options.reference is not None)
+    else:
+        found = [case for problem in options.problems for case in stored_cases(problem)]
+    files = [file for case in found for file in (case.input, case.expected)]
+
+    wanted = set(options.case_names)
+    for name in wanted.difference(*(case.names for case in found)):
+        raise Fault(f"no case is called '{name}'; a name looks like '{found[0].name}'")
+    chosen = [case for case in found if not wanted or wanted & case.names]
+
+    if options.reference and os.path.isdir(options.reference):
+        answers = saved_answers(options.reference, found, needed=chosen)
+        chosen = [case._replace(expected=answers[case.name]) for case in chosen]
+        files += answers.values()
+    return found, chosen, files
+
+
+def _answered(cases: list[Case], options: Options) -> list[Case]:
+    """With the answers of the reference, if that is a program."""
+    if options.reference is None or os.path.isdir(options.reference):
+        return cases
+    program = solutions.reference(options.reference, options.rules.settings, options.problem)
+
+    def answered(case: Case) -> Case:
+        answer = scratch() / "answer"
+        record(program, case.input, answer, options.rules.limits, str(case.input))
+        return case._replace(expected=answer)
+
+    return in_parallel(answered, cases, options.jobs)
+
+
+def _claim_reports(case_files: list[Path], judged: Iterable[Solution], options: Options) -> None:
+    helpers = [options.reference or "", *options.rules.deciders.values()]
+    programs = [file for solution in judged for file in solutions.files_of(solution)]
+    options.reports.claim(read=[*case_files, *programs, *helpers])
 
 
 def _package_note(results: list[Result], known: Sequence[Problem]) -> list[str]:
@@ -102,7 +119,8 @@ def _package_note(results: list[Result], known: Sequence[Problem]) -> list[str]:
     folders = {Path(os.path.abspath(folder), "case") for folder in failed}
     packages = {up.parent for folder in folders for up in folder.parents if up.name == "data"}
     for package in sorted(packages - {problem.folder for problem in known}):
-        if (settings := package / "problem.yaml").is_file():
+        settings = package / "problem.yaml"
+        if settings.is_file():
             return [
                 f"The limits and comparison in {shell_path(settings)} were not applied.",
                 "Give them with --time-limit, --memory-limit, --compare, --ignore-case, "

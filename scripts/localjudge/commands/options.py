@@ -6,16 +6,16 @@ from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
 from contextlib import suppress
 from decimal import Decimal
-from typing import NoReturn, get_args
+from typing import NamedTuple, NoReturn, get_args
 
-from localjudge.comparing import Referee
+from localjudge import solutions
 from localjudge.comparing.checkers import Checker, Role
 from localjudge.comparing.comparison import Comparison, Mode
 from localjudge.comparing.tolerance import as_number
 from localjudge.problem import Problem
 from localjudge.running.limits import Limits
-from localjudge.solutions import from_source_or_executable
-from localjudge.solutions.languages import LANGUAGES, Settings, require_known_standards
+from localjudge.solutions.compiling import Settings
+from localjudge.solutions.languages import LANGUAGES, require_known_standards
 from localjudge.support.faults import Fault
 from localjudge.verdicts import Rules
 
@@ -60,13 +60,30 @@ def _positive_number(text: str) -> float:
 
 
 def _tolerance(text: str) -> Decimal:
-    if (number := as_number(text)) is None or number < 0:
+    number = as_number(text)
+    if number is None or number < 0:
         raise ArgumentTypeError(f"expected a number from 0 up, such as 1e-6, found {text!r}")
     return number
 
 
 def problem_help(known: Sequence[Problem]) -> str:
     return ", ".join(problem.name for problem in known) or "a stored problem; only in the checkout"
+
+
+class RuleFlags(NamedTuple):
+    """The problem's rules as they were given, before any program is built."""
+
+    limits: Limits
+    comparison: Comparison
+    deciders: dict[Role, str]
+    """The checker or the validator, if there is one."""
+    settings: Settings
+
+    def built(self) -> Rules:
+        for role, name in self.deciders.items():
+            program = solutions.helper(name, self.settings)
+            return Rules(self.limits, Checker(role, program, self.limits.for_helpers()))
+        return Rules(self.limits, self.comparison)
 
 
 def add_rules(parser: ArgumentParser) -> None:
@@ -93,35 +110,30 @@ def add_rules(parser: ArgumentParser) -> None:
     add("--validator", metavar="PROGRAM", action=Once, help="decides, by ICPC's convention")
 
 
-def require_consistent_rules(options: Namespace) -> None:
-    given = {
-        "--checker": options.checker is not None,
-        "--validator": options.validator is not None,
-        f"--compare {options.compare}": options.compare is not None,
-        "--tolerance": options.tolerance is not None,
-        "--ignore-case": options.ignore_case,
-    }
-    flags = [flag for flag, is_given in given.items() if is_given]
-    if len(flags) > 1 and flags[0] in ("--checker", "--validator", "--compare exact"):
-        raise Fault(f"{flags[0]} contradicts {flags[1]}")
-    if given["--tolerance"] and options.compare not in (None, "tokens"):
-        raise Fault(f"--tolerance compares words, which contradicts --compare {options.compare}")
-    if options.std and not (options.source or options.reference):
+def rule_flags(flags: Namespace) -> RuleFlags:
+    _require_one_way_to_compare(flags)
+    if flags.std and not (flags.source or flags.reference):
         raise Fault("--std is for source files, and none is given")
-    require_known_standards(options.std)
-
-
-def settings_from(options: Namespace) -> Settings:
-    return Settings(options.std, options.memory_limit)
-
-
-def rules_from(options: Namespace) -> Rules:
-    limits = Limits(options.time_limit, options.memory_limit, options.output_limit)
-    referee: Referee = Comparison(
-        options.compare or "lines", options.ignore_case, options.tolerance
+    require_known_standards(flags.std)
+    programs: dict[Role, str | None] = {"checker": flags.checker, "validator": flags.validator}
+    return RuleFlags(
+        Limits(flags.time_limit, flags.memory_limit, flags.output_limit),
+        Comparison(flags.compare or "lines", flags.ignore_case, flags.tolerance),
+        {role: name for role, name in programs.items() if name is not None},
+        Settings(flags.std, flags.memory_limit),
     )
-    for role in get_args(Role):
-        if (name := getattr(options, role)) is not None:
-            program = from_source_or_executable(name, Settings(), None)
-            referee = Checker(role, program, limits.for_helpers())
-    return Rules(limits, referee)
+
+
+def _require_one_way_to_compare(flags: Namespace) -> None:
+    values = {
+        "--checker": flags.checker,
+        "--validator": flags.validator,
+        f"--compare {flags.compare}": flags.compare,
+        "--tolerance": flags.tolerance,
+        "--ignore-case": flags.ignore_case or None,
+    }
+    given = [flag for flag, value in values.items() if value is not None]
+    if len(given) > 1 and given[0] in ("--checker", "--validator", "--compare exact"):
+        raise Fault(f"{given[0]} contradicts {given[1]}")
+    if "--tolerance" in given and flags.compare not in (None, "tokens"):
+        raise Fault(f"--tolerance compares words, which contradicts --compare {flags.compare}")

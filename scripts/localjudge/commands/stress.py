@@ -2,10 +2,11 @@
 
 import hashlib
 import shutil
-from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
+from localjudge import solutions
 from localjudge.cases import Case
 from localjudge.commands.options import (
     CMD_HELP,
@@ -13,17 +14,19 @@ from localjudge.commands.options import (
     SOURCE_HELP,
     Once,
     Parser,
+    RuleFlags,
     add_rules,
     positive_integer,
     problem_help,
-    require_consistent_rules,
+    rule_flags,
 )
 from localjudge.problem import Problem, select_problems
 from localjudge.reporting import failure_lines
+from localjudge.running.programs import run_tool
 from localjudge.stressing import Search
 from localjudge.support.faults import explained, warn
 from localjudge.support.lifetime import run_script, stopping
-from localjudge.support.text import counted, indented, lines_of, shell_path, visible
+from localjudge.support.text import counted, decoded, indented, lines_of, shell_path, visible
 from localjudge.verdicts import Result, judge
 
 _MOST_BYTES_SHOWN = 16_000
@@ -35,11 +38,23 @@ _USAGE = """%(prog)s PROBLEM (--source FILE | --cmd COMMAND) [options]
 _EXITS = "Exit status: 0 no disagreement, 1 a failing input or compile error, 2 a fault."
 
 
+class Options(NamedTuple):
+    problem: Problem | None
+    source: str | None
+    command: str
+    generator: str | None
+    reference: str | None
+    seed: int
+    runs: int
+    save: Path | None
+    rules: RuleFlags
+
+
 def command(known: Sequence[Problem] = ()) -> None:
-    run_script(lambda: _main(known))
+    run_script(lambda: _main(_parse(known)))
 
 
-def _parse_options(known: Sequence[Problem]) -> Namespace:
+def _parse(known: Sequence[Problem]) -> Options:
     parser = Parser(__doc__, f"{PROGRAM_HELP} {_EXITS}", _USAGE)
     parser.add_argument("problem", nargs="?", metavar="PROBLEM", help=problem_help(known))
     group = parser.add_argument_group("find a failing input")
@@ -51,35 +66,59 @@ def _parse_options(known: Sequence[Problem]) -> Namespace:
     add("--reference", metavar="PROGRAM", action=Once, help="a solution to trust")
     add("--seed", metavar="N", type=int, default=1, help="which inputs to try (default 1)")
     add("--runs", metavar="N", type=positive_integer, default=500, help="how many (default 500)")
-    text = f"for the case (default {'target/stress/PROBLEM, or ' * bool(known)}{_FINDS})"
-    add("--save", metavar="DIR", type=Path, help=text)
+    usual = f"target/stress/PROBLEM, or {_FINDS}" if known else _FINDS
+    add("--save", metavar="DIR", type=Path, help=f"for the case (default {usual})")
     add_rules(parser)
-    options = parser.parse_args()
-    if options.problem is None and None in (options.generator, options.reference):
+    flags = parser.parse_args()
+    if flags.problem is None and None in (flags.generator, flags.reference):
         parser.error("name a PROBLEM, or give both --generator and --reference")
-    return options
+    return Options(
+        rules=rule_flags(flags),
+        problem=None if flags.problem is None else select_problems([flags.problem], known)[0],
+        source=flags.source,
+        command=flags.cmd,
+        generator=flags.generator,
+        reference=flags.reference,
+        seed=flags.seed,
+        runs=flags.runs,
+        save=flags.save,
+    )
 
 
-def _main(known: Sequence[Problem]) -> int:
-    options = _parse_options(known)
-    require_consistent_rules(options)
-    problem = None if options.problem is None else select_problems([options.problem], known)[0]
-    search = Search(options, problem)
+def _main(options: Options) -> int:
+    search = _new_search(options)
     try:
-        search.run()
+        if options.generator is not None:
+            generator = solutions.helper(options.generator, options.rules.settings)
+            search.generate(generator, range(options.seed, options.seed + options.runs))
+        elif options.problem:
+            search.draw(options.problem, options.seed, options.runs)
     finally:  # A find outlives Ctrl-C, and any fault while it shrinks.
-        status = _report(search, search.find, options.save) if search.find else 0
+        status = _report(search, search.find, options) if search.find else 0
     if status == 0:
         print(f"No disagreement in {counted(options.runs, 'run')} with seed {options.seed}.")
     return status
 
 
-def _report(search: Search, find: Result, wanted_folder: Path | None) -> int:
+def _new_search(options: Options) -> Search:
+    problem, settings, rules = options.problem, options.rules.settings, options.rules.built()
+    if options.source is not None:
+        theirs = solutions.from_source(options.source, settings, problem)
+    else:
+        theirs = solutions.from_command(options.command)
+    if options.reference is not None:
+        reference = solutions.reference(options.reference, settings, problem)
+    elif problem:
+        reference = problem.solution().given("--strict")
+    return Search(theirs, reference, rules, problem)
+
+
+def _report(search: Search, find: Result, options: Options) -> int:
     if find.verdict == "CE":
         print(*failure_lines(find), sep="\n")
         return 1
-    usual = search.problem.finds if search.problem else _FINDS
-    folders = [wanted_folder or usual, usual]
+    usual = options.problem.finds if options.problem else _FINDS
+    folders = [options.save or usual, usual]
     saved = _save(find.case, folders)
     print(f"{search.story}.\n")
     named = find.case._replace(name=saved.stem) if saved else find.case
@@ -88,8 +127,10 @@ def _report(search: Search, find: Result, wanted_folder: Path | None) -> int:
     if not stopping.is_set():
         if judge(search.theirs, find.case, search.rules).accepted:
             print("It passed when run again, so the solution does not always behave the same.\n")
-        if (picture := search.explanation(find.case)) and picture.count("\n") <= _MOST_LINES_DRAWN:
-            print(picture)
+        if options.reference is None:
+            _, picture = run_tool([*search.reference.command, "--explain", find.case.input])
+            if picture.count(b"\n") <= _MOST_LINES_DRAWN:
+                print(decoded(picture))
     if saved:
         print(f"Saved {shell_path(saved)} and {shell_path(saved.with_suffix('.ans'))}")
     return 1 if saved and saved.parent == folders[0] else 2
@@ -111,7 +152,8 @@ def _save(case: Case, folders: list[Path]) -> Path | None:
 def _whole_input(case: Case, saved: Path | None) -> list[str]:
     """All or nothing, since a part of it might not fail."""
     path = shell_path(saved) if saved else "not saved"
-    if (size := case.input.stat().st_size) > _MOST_BYTES_SHOWN:
+    size = case.input.stat().st_size
+    if size > _MOST_BYTES_SHOWN:
         return [f"input: {path} ({size:,} bytes)"]
     rows = [visible(row) for row in lines_of(case.input.read_bytes())]
     lines = [f"input: {path}", *indented(rows)]

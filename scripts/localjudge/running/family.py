@@ -31,6 +31,7 @@ class Family:
                 os.kill(target, signal.SIGKILL)
 
     def _members(self) -> list[int]:
+        # If no process has started since the leader, there is no need for a slow look at them all.
         newest_process = _read("/proc/loadavg").split()[-1:]
         if newest_process in ([], [b"%d" % self.leader]):
             return [self.leader]

@@ -41,8 +41,10 @@ class Watcher:
 
         own_peak = memory_figure(os.getpid(), "status", b"VmHWM:")
         own_peak = own_peak or resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * _RUSAGE_UNIT
+        # A child's peak starts from this process's, about 13 MB, so a lower one says nothing.
         self.least_true_peak = own_peak + 2 * MB
 
+        # SIGCHLD writes to this pipe, so one `select` waits for both output and the end.
         self.child_ended, bell = os.pipe()
         os.set_blocking(bell, False)
         signal.set_wakeup_fd(bell, warn_on_full_buffer=False)
@@ -120,7 +122,8 @@ class Watcher:
                 _, status, usage = os.wait4(family.leader, 0)
 
         run.status = os.waitstatus_to_exitcode(status)
-        if (peak := usage.ru_maxrss * _RUSAGE_UNIT) > self.least_true_peak:
+        peak = usage.ru_maxrss * _RUSAGE_UNIT
+        if peak > self.least_true_peak:
             run.memory_bytes = max(run.memory_bytes, peak)
         # Not for ever, which a process that left the session could make it.
         while collect(0) and not run.excess and time.perf_counter() < started + run.seconds + 10:

@@ -1,26 +1,25 @@
-"""The things that can be judged, and how each is made ready."""
+"""The things that can be judged or help to judge, and how each is made ready."""
 
 import os
 import shlex
 import shutil
 import sys
 from collections import Counter
-from collections.abc import Sequence
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from localjudge.cases import Case
 from localjudge.problem import Problem
 from localjudge.running.limits import Limits
+from localjudge.running.parallel import in_parallel
 from localjudge.running.programs import Program
-from localjudge.solutions.languages import LANGUAGES, CompileError, Settings, build
+from localjudge.solutions.compiling import CompileError, Settings
+from localjudge.solutions.languages import LANGUAGES, build
+from localjudge.solutions.outputs import SavedOutputs, saved_outputs
 from localjudge.support.faults import Fault, explained
 from localjudge.support.files import is_hidden, names_in
 from localjudge.support.lifetime import scratch
 from localjudge.support.text import visible
-
-_ONLY_FOR_ANSWERS = (".ans", ".a")
 
 
 class Unbuilt(NamedTuple):
@@ -28,13 +27,36 @@ class Unbuilt(NamedTuple):
     message: list[str]
 
 
-class SavedOutputs(NamedTuple):
-    label: str
-    files: dict[str, Path]
-    """By case name. A file need not exist."""
-
-
 Solution = Program | Unbuilt | SavedOutputs
+
+
+class Given(NamedTuple):
+    """The solutions that a user named."""
+
+    commands: list[str]
+    sources: list[str]
+    """Files, or folders of them."""
+    outputs: list[str]
+
+    def ready(
+        self, cases: list[Case], settings: Settings, problem: Problem | None, cores: int
+    ) -> list[Solution]:
+        files: list[str] = []
+        for name in self.sources:
+            files += contestants_in(name) if os.path.isdir(name) else [name]
+        for label, times in Counter(self.commands + files + self.outputs).items():
+            if times > 1:
+                raise Fault(f"'{label}' is given twice")
+
+        def built(name: str) -> Solution:
+            make = from_source if name in self.sources else _from_contestant
+            return make(name, settings, problem)
+
+        return [
+            *map(from_command, self.commands),
+            *in_parallel(built, files, cores),
+            *(saved_outputs(folder, cases, [".out"]) for folder in self.outputs),
+        ]
 
 
 def from_command(text: str) -> Program:
@@ -54,15 +76,27 @@ def from_source(name: str, settings: Settings, problem: Problem | None) -> Progr
         return Unbuilt(name, error.detail)
 
 
-def from_source_or_executable(name: str, settings: Settings, problem: Problem | None) -> Program:
-    """A program that the judging relies on, so that its compile error is a fault."""
+def reference(name: str, settings: Settings, problem: Problem | None) -> Program:
+    """The judging relies on it, so its compile error is a fault."""
     if Path(name).suffix.lower() in LANGUAGES:
-        memory_mb = Limits(memory_mb=settings.memory_mb).for_helpers().memory_mb
-        settings = settings._replace(memory_mb=memory_mb)
-        return _built(name, settings, problem)
+        limits = Limits(memory_mb=settings.memory_mb).for_helpers()
+        return _built(name, settings._replace(memory_mb=limits.memory_mb), problem)
     if executable := shutil.which(os.path.abspath(name) if os.path.exists(name) else name):
         return Program(name, [executable])
     raise Fault(f"{name} is neither an executable nor a source file ({', '.join(LANGUAGES)})")
+
+
+def helper(name: str, settings: Settings) -> Program:
+    """A checker or generator: like a reference, but no solution, so --std is not for it."""
+    return reference(name, settings._replace(standards=()), problem=None)
+
+
+def files_of(solution: Solution) -> list[str | Path]:
+    """Every name that may be a file that it reads."""
+    if isinstance(solution, Program):
+        return [solution.label, shutil.which(solution.command[0]) or "", *solution.command]
+    saved = solution.files.values() if isinstance(solution, SavedOutputs) else []
+    return [solution.label, *saved]
 
 
 def contestants_in(folder: str) -> list[str]:
@@ -72,7 +106,7 @@ def contestants_in(folder: str) -> list[str]:
     return names
 
 
-def from_contestant(name: str, settings: Settings, problem: Problem | None) -> Program | Unbuilt:
+def _from_contestant(name: str, settings: Settings, problem: Problem | None) -> Program | Unbuilt:
     """One of many, whose trouble must not become the others'."""
     try:
         source = Path(name)
@@ -84,35 +118,6 @@ def from_contestant(name: str, settings: Settings, problem: Problem | None) -> P
         return from_source(str(source), settings, problem)._replace(label=name)
     except (Fault, OSError) as fault:
         return Unbuilt(name, [visible(explained(fault).removeprefix(f"{Path(name)}: "))])
-
-
-def from_outputs(folder: str, cases: Sequence[Case], suffixes: Sequence[str]) -> SavedOutputs:
-    """`secret/corner.out`, or just `corner.out` where no other case has that name.
-
-    A file may also have its layout's name for an output, such as `output1.txt`.
-    """
-    if not os.path.isdir(folder):
-        raise Fault(f"{folder}: no such folder of outputs")
-
-    @cache
-    def listing(directory: Path) -> dict[tuple[str, str], Path]:
-        files = sorted(directory.iterdir()) if directory.is_dir() else []
-        return {(file.stem, file.suffix.lower()): file for file in files}
-
-    namesakes = Counter(case.short_name for case in cases)
-
-    def output_for(case: Case) -> Path:
-        names = [case.short_name + suffix for suffix in suffixes]
-        if case.expected.suffix.lower() not in _ONLY_FOR_ANSWERS:
-            names.append(case.expected.name)
-        nested = Path(folder, case.name).parent
-        for directory in [nested, Path(folder)] if namesakes[case.short_name] == 1 else [nested]:
-            for name in map(Path, names):
-                if found := listing(directory).get((name.stem, name.suffix.lower())):
-                    return found
-        return nested / names[0]
-
-    return SavedOutputs(folder, {case.name: output_for(case) for case in cases})
 
 
 def _built(name: str, settings: Settings, problem: Problem | None) -> Program:

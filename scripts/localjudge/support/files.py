@@ -24,7 +24,7 @@ def names_in(folder: Path, prefix: str = "", above: tuple[Path, ...] = ()) -> It
     if any(earlier.is_relative_to(real) for earlier in above):
         raise Fault(f"{folder} is a link to a folder that it is in")
     for name in sorted(os.listdir(folder)):
-        if os.path.isdir(os.path.join(folder, name)):
+        if os.path.isdir(f"{folder}/{name}"):
             yield from names_in(folder / name, f"{prefix}{name}/", (*above, real))
         elif not _LITTER.fullmatch(prefix + name):
             yield prefix + name
@@ -40,6 +40,11 @@ def identity(path: str | Path) -> object:
         return os.path.realpath(path)
     status = os.stat(path)
     return status.st_dev, status.st_ino
+
+
+def require_distinct(expected: Path, actual: Path) -> None:
+    if os.path.samefile(expected, actual):
+        raise Fault(f"{actual} is the expected file itself, so comparing it would prove nothing")
 
 
 def require_plain(path: Path) -> Path:
