@@ -1,7 +1,6 @@
 """Leaves out the library code that a program does not use. The compiler is the judge of that.
 
-It names dead items, but never an unused trait `impl`. So those are all taken out, and the ones
-that its errors then ask for are put back.
+It names dead items, but never an unused trait `impl`, so those are tried without.
 """
 
 import json
@@ -11,7 +10,7 @@ from typing import NamedTuple
 
 from bundling.rust_text import Item, items, masked
 from localjudge.running.programs import run_tool
-from localjudge.solutions.languages import CompileError
+from localjudge.solutions.compiling import CompileError
 from localjudge.support.lifetime import scratch
 from localjudge.support.text import decoded, excerpt
 
@@ -30,15 +29,11 @@ class _Check(NamedTuple):
     """Each message, and the lines that it points at."""
     unused_lines: set[int]
 
-    @property
-    def error_lines(self) -> set[int]:
-        return set().union(*self.errors.values())
-
 
 def pruned(program: str, library: str) -> str:
     """What `program` needs of the library, as a module."""
     pruner = _Pruner(program, _one_name_a_use(library))
-    while pruner.drop(pruner.dead_items()) or pruner.drop(pruner.unwanted_impls()):
+    while pruner.drop(pruner.dead_items()) or pruner.drop(pruner.trait_impls()):
         pass
     # What is unused but cannot go, such as a field, is no cause for a warning if it is public.
     if any(line >= 0 for line in pruner.unused_lines):
@@ -82,48 +77,41 @@ class _Pruner:
 
         return list(filter(is_dead, self._candidates()))
 
-    def unwanted_impls(self) -> list[Item]:
-        """Those that no error asks for, by naming both the trait and the type.
-
-        Without any, `println!("{square}")` asks for `Display for Square`. With that one back, its
-        body asks for `Display for File` and `Display for Rank`. Then there is no error left.
-        """
-        unwanted = [item for item in self._candidates() if item.keyword == "trait impl"]
-        while unwanted:
-            errors = self._check(self._without(unwanted)).errors
-            asked = {impl: errors[e] for impl, e in product(unwanted, errors) if _asks_for(impl, e)}
-            if not asked:
-                break
-            self.needed_by |= asked
-            unwanted = [impl for impl in unwanted if impl not in asked]
-        return unwanted
+    def trait_impls(self) -> list[Item]:
+        return [item for item in self._candidates() if item.keyword == "trait impl"]
 
     def drop(self, doomed: list[Item]) -> bool:
-        """As many of them as the program compiles without. Says whether that is any."""
-        if not doomed:
-            return False
-        gone = self._without(doomed)
-        check = self._check(gone)
-        # A `use` or `impl` that names something gone goes with it.
+        """Takes them all out, and puts back those that errors ask for. Says whether any went.
+
+        With no trait impls, `println!("{square}")` asks for `Display for Square`. Once that is
+        back, its body asks for `Display for File` and `Display for Rank`. Then no error is left.
+        """
+        while doomed:
+            gone, check = self._try_without(doomed)
+            if not check.errors:
+                self.gone, self.unused_lines = gone, check.unused_lines
+                return True
+            matches = {pair: _match(*pair) for pair in product(doomed, check.errors)}
+            best = max(matches.values())
+            asked = {item: check.errors[e] for (item, e), match in matches.items() if match == best}
+            self.needed_by |= asked
+            doomed = [item for item in doomed if item not in asked]
+        return False
+
+    def _try_without(self, doomed: list[Item]) -> tuple[set[int], _Check]:
+        """A `use` or `impl` that names something gone goes with it."""
         naming = [item for item in self.items if item.keyword in ("use", "impl", "trait impl")]
-        while orphans := [item for item in naming if item.heading in check.error_lines - gone]:
-            gone |= self._without(orphans)
+        gone = set(self.gone)
+        while doomed:
+            gone.update(*(item.lines for item in doomed))
             check = self._check(gone)
-        if not check.errors:
-            self.gone, self.unused_lines = gone, check.unused_lines
-            return True
-        if len(doomed) == 1:
-            self.needed_by[doomed[0]] = check.error_lines or {-1}
-            return False
-        half = len(doomed) // 2
-        return any([self.drop(doomed[:half]), self.drop(doomed[half:])])
+            broken = set[int]().union(*check.errors.values()) - gone
+            doomed = [item for item in naming if item.heading in broken]
+        return gone, check
 
     def _candidates(self) -> list[Item]:
         left = [item for item in self.items if item.heading not in self.gone]
         return [item for item in left if self.needed_by.get(item, set()) <= self.gone]
-
-    def _without(self, doomed: list[Item]) -> set[int]:
-        return self.gone.union(*(item.lines for item in doomed))
 
     def _library(self, gone: set[int]) -> str:
         """Lines are blanked, not taken out, so that each keeps its number."""
@@ -138,7 +126,7 @@ class _Pruner:
         for message in map(json.loads, re.findall(rb"(?m)^\{.*", said)):
             spans = [span for span in message["spans"] if span["file_name"] == str(self.file)]
             lines = {span["line_start"] - first_line for span in spans if span["is_primary"]}
-            if message["level"] == "error":
+            if message["level"] == "error" and lines:
                 check.errors[message["rendered"]] = lines
             elif message["code"] and message["code"]["code"] in ("dead_code", "unused_imports"):
                 check.unused_lines.update(lines)
@@ -161,11 +149,11 @@ def _unprovable(program: str, library: list[Item]) -> list[Item]:
     return named + [item for item in library if item.keyword == "trait impl"]
 
 
-def _asks_for(impl: Item, error: str) -> bool:
-    """One name proves nothing, as in `error::Error for Error`. `drop` finds out about those."""
-    names = set(re.findall(r"\b[A-Z]\w+", impl.name))
+def _match(item: Item, error: str) -> float:
+    """The share of the item's names that the error quotes. An `impl` has a trait's and a type's."""
+    names = re.findall(r"\b[A-Z]\w+", item.name) or [item.name]
     quoted = " ".join(re.findall("`[^`\n]*`", error))
-    return len(names) > 1 and names <= set(re.findall(r"\w+", quoted))
+    return len(set(names) & set(re.findall(r"\w+", quoted))) / len(names)
 
 
 def _one_name_a_use(library: str) -> str:
