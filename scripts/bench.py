@@ -19,7 +19,8 @@ from localjudge.commands.options import Parser, positive_integer
 from localjudge.running.limits import UNLIMITED
 from localjudge.running.parallel import with_progress
 from localjudge.running.programs import NO_INPUT, Command, run
-from localjudge.solutions.languages import RUSTC, native
+from localjudge.solutions.compiling import native
+from localjudge.solutions.languages import RUSTC
 from localjudge.support.faults import Fault
 from localjudge.support.lifetime import run_script, scratch
 from puzzles import PUZZLES, ROOT
@@ -63,7 +64,8 @@ def start_up(rounds: int) -> None:
     largest = {}
     for puzzle in PUZZLES:
         rust = file_of([single_file(ROOT, puzzle.main)], f"{puzzle.name}.rs")
-        if why_not := write_static(puzzle, rust, static := rust.with_suffix("")):  # And judges it.
+        static = rust.with_suffix("")
+        if why_not := write_static(puzzle, rust, static):  # And judges it.
             raise Fault(f"no static executable: {why_not}")
         largest[puzzle] = max((case.input for case in stored_cases(puzzle)), key=os.path.getsize)
         entries.append(Entry(puzzle.name, [static], largest[puzzle]))

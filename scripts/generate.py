@@ -6,7 +6,8 @@ from pathlib import Path
 from localjudge.commands.options import Parser
 from localjudge.running.limits import Limits
 from localjudge.running.programs import record
-from localjudge.solutions.languages import Settings, build
+from localjudge.solutions.compiling import Settings
+from localjudge.solutions.languages import build
 from localjudge.support.lifetime import run_script, scratch
 from localjudge.support.text import shell_path
 from puzzles import PUZZLES

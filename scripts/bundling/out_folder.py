@@ -15,8 +15,9 @@ from localjudge.support.lifetime import scratch
 LEDGER = ".bundled.json"
 """The name and checksum of each file made, so that one edited since counts as the user's."""
 
-# Version 1 kept no ledger. Its text files are these, and its others are known by their form.
-_VERSION_1 = {
+# The first release, f2060b4, kept no ledger. Its text files have these checksums, and its
+# packages and executables are known by their form.
+_FIRST_RELEASE = {
     "back-to-8-queens.rs": "cf2244c4810c9e0057e7ed5a5557c5ee2197b7a1d01ecd19a76ec891b1628dfa",
     "dancing-queens.rs": "789cd6a04b7a39d7d4ee279e85a4fcd0529b78133b3c7a256ed66d20c64e1690",
     "pawn-brotherhood.rs": "aed74a16bf98bf5d9d98dd6c2275cb03af84f12594dce2177d5cf36bedf53d13",
@@ -42,7 +43,8 @@ def replacing(folder: Path, names: Sequence[str]) -> Iterator[Path]:
         ledger.pop(path.name, None)
     _write_ledger(folder / LEDGER, ledger)
 
-    yield (workshop := scratch())
+    workshop = scratch()
+    yield workshop
 
     made = {name: _checksum(workshop / name) for name in names if (workshop / name).exists()}
     folder.mkdir(parents=True, exist_ok=True)
@@ -67,10 +69,11 @@ def _is_ours(path: Path, ledger: dict[str, str]) -> bool:
             undated = {entry.date_time for entry in package.infolist()} == {(1980, 1, 1, 0, 0, 0)}
             bundles = (package.read(name) for name in package.namelist() if name.endswith(".rs"))
             return undated and any(b"// Made by scripts/bundle.py" in text for text in bundles)
-    if (content := path.read_bytes()).startswith(b"\x7fELF"):
+    content = path.read_bytes()
+    if content.startswith(b"\x7fELF"):
         marks = b"[--strict] [--explain] [FILE]", f"{path.name}.rs".encode()
         return all(mark in content for mark in marks) and b".symtab" not in content
-    return _checksum(path) == _VERSION_1.get(path.name)
+    return _checksum(path) == _FIRST_RELEASE.get(path.name)
 
 
 def _checksum(path: Path) -> str:

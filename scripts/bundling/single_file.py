@@ -88,7 +88,8 @@ def _redirected(source: str, path_to_library: str) -> str:
 
 
 def _formatted(source: str) -> str:
-    (file := scratch() / "bundle.rs").write_text(source, encoding="utf-8")
+    file = scratch() / "bundle.rs"
+    file.write_text(source, encoding="utf-8")
     # A configuration beside the file keeps the user's own from changing the bytes.
     file.with_name("rustfmt.toml").write_text('use_small_heuristics = "Max"\n')
     if shutil.which("rustfmt"):  # If it fails, the file is left as it is.

@@ -39,7 +39,8 @@ def call(file: str, function: str, pattern: str) -> None:
     argument = set(re.findall(pattern, sys.stdin.buffer.read().decode("latin-1").lower()))
     with open(os.dup(1), "w", encoding="utf-8") as answer:
         os.dup2(2, 1)  # What the file prints is not the answer, but may help whoever debugs it.
-        load(file, module := ModuleType("solution"))
+        module = ModuleType("solution")
+        load(file, module)
         value = getattr(module, function)(argument)
         # Check compares with ==, so 6.0 will do for 6.
         is_whole = isinstance(value, Real) and value % 1 == 0

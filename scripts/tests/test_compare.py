@@ -50,6 +50,12 @@ def plain_text(data, mode, ignore_case):
     return data.lower() if ignore_case else data
 
 
+def lines_of(data, mode):
+    """Each as a list of its words or bytes."""
+    units = bytes.split if mode == "tokens" else list
+    return [units(line) for line in re.findall(rb".*\n|.+", data)]
+
+
 def plainly(expected, actual, mode):
     """The verdict, the place in `actual`, and the lines that differ."""
     units = bytes.split if mode == "tokens" else list
@@ -59,8 +65,8 @@ def plainly(expected, actual, mode):
     offset = unequal[0]
     if mode == "tokens":
         offset = [*(word.start() for word in re.finditer(rb"\S+", actual)), None][offset]
-    lines = (re.findall(rb".*\n|.+", data) for data in (expected, actual))
-    differing = sum(units(a) != units(b) for a, b in zip_longest(*lines, fillvalue=b""))
+    lines = (lines_of(data, mode) for data in (expected, actual))
+    differing = sum(a != b for a, b in zip_longest(*lines, fillvalue=[]))
     return "PE" if expected.split() == actual.split() else "WA", place(actual, offset), differing
 
 
@@ -71,7 +77,22 @@ class TwoFiles(ScriptTest):
 
     def ruling(self, expected, actual, *rule):
         self.write({"expected": expected, "actual": actual})
+        return self.ruling_again(*rule)
+
+    def ruling_again(self, *rule):
         return Comparison(*rule).rule(NO_INPUT, self.folder / "expected", self.folder / "actual")
+
+    def check_summary(self, summary, differing, texts, mode):
+        """Lines are extra or missing only if, without that many, the next ones agree."""
+        count, kind = re.match(r"(\d+) (line|extra|missing)", summary).groups()
+        if kind == "line":
+            return self.assertEqual(int(count), differing, (texts, mode))
+        expected, actual = (lines_of(text, mode) for text in texts)
+        longer, other = (actual, expected) if kind == "extra" else (expected, actual)
+        at = next(n for n, (a, b) in enumerate(zip_longest(longer, other, fillvalue=[])) if a != b)
+        self.assertLessEqual(at + int(count), len(longer), (summary, texts, mode))
+        resumed, wanted = (next(iter(rest), []) for rest in (longer[at + int(count) :], other[at:]))
+        self.assertEqual(resumed, wanted, (summary, texts, mode))
 
     @patch("localjudge.comparing.streams.BLOCK", 2)
     def test_seeded_files_in_every_mode(self):
@@ -81,17 +102,18 @@ class TwoFiles(ScriptTest):
             expected, at = b"".join(pieces), random.randint(0, len(pieces))
             pieces[at : at + random.randint(0, 1)] = random.choices(PIECES, k=random.randint(0, 2))
             texts = expected, b"".join(pieces)
+            self.write({"expected": texts[0], "actual": texts[1]})
             for mode in ("lines", "exact", "trimmed", "tokens"):
                 rule = mode, random.random() < 0.3
                 verdict, where, count = plainly(*(plain_text(text, *rule) for text in texts), mode)
-                ruling = self.ruling(*texts, *rule)
+                ruling = self.ruling_again(*rule)
                 self.assertEqual(ruling.verdict, verdict, (texts, rule))
                 if where:
-                    start = "first difference at line {}, column {}; ".format(*where)
-                    pattern = rf"{start}({count} lines? differ|\d+ (extra|missing) line)"
-                    self.assertRegex(ruling.reason[0], pattern, (texts, rule))
+                    start, _, summary = ruling.reason[0].partition("; ")
+                    self.assertEqual(start, "first difference at line {}, column {}".format(*where))
+                    self.check_summary(summary, count, [plain_text(t, *rule) for t in texts], mode)
                 if mode == "tokens":
-                    self.assertEqual(self.ruling(*texts, *rule, Decimal(0)).verdict, verdict, texts)
+                    self.assertEqual(self.ruling_again(*rule, Decimal(0)).verdict, verdict, texts)
 
     def test_lines_and_words_longer_than_a_block(self):
         long = "x" * 400_000
@@ -118,6 +140,8 @@ class TwoFiles(ScriptTest):
             (same, ["debug\n", *same], "1 extra line here"),
             (same, ["NO\n", *same[1:]], "1 line differs"),
             (["NO\n", *same], ["YES\n", *same], "1 line differs"),
+            (["1\n"], ["1\n2\n\n3\n"], "3 extra lines here"),
+            (["1\n\n2\n"], ["1\nx\n2\n"], "1 line differs"),
             (["1\n2\n3\n"], ["2\n1\n3\n"], "2 lines differ"),
         ]:
             for mode in ["lines"] + ["trimmed", "tokens"] * ("white" not in summary):
@@ -148,15 +172,19 @@ class TwoFiles(ScriptTest):
         )
 
     def test_memory_does_not_depend_on_where_lines_or_words_end(self):
-        modes = ["--compare=lines", "--compare=trimmed", "--compare=tokens", "--tolerance=0"]
-        for unit, mode in product(["x", " \t", "x" * 99 + " "], modes):
-            body = unit * (50 * MB // len(unit))
+        def peak(body, mode):
             self.write({"expected": body + "1", "actual": body + "2"})
             files = ["--files", self.folder / "expected", self.folder / "actual"]
             command = [sys.executable, ROOT / "scripts/diff.py", mode, "--ignore-case", *files]
             ended = run(command, NO_INPUT, NO_INPUT, UNLIMITED)
             self.assertEqual((ended.status, ended.stderr_tail), (1, b""))
-            self.assertLess(ended.memory_bytes, 48 * MB, (unit, mode))
+            return ended.memory_bytes
+
+        # One word, one run of spaces and one line of words, each too large to hold in the margin.
+        bound = min(peak("x" * MB, "--tolerance=0") + 5 * MB, 48 * MB)
+        modes = ["--compare=lines", "--compare=trimmed", "--compare=tokens", "--tolerance=0"]
+        for unit, mode in product(["x", " \t", "x" * 99 + " "], modes):
+            self.assertLess(peak(unit * (8 * MB // len(unit)), mode), bound, (unit, mode))
 
     @linux_only
     def test_ctrl_c_stops_a_comparison_in_any_thread(self):

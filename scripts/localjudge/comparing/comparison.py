@@ -46,16 +46,16 @@ class Comparison(NamedTuple):
 
     def _by_words(self, files: list[Path]) -> Ruling:
         left, right = (words(self._text(file)) for file in files)
-        if (word := parting(left, right, measure=lambda shared: shared.count(" "))) is None:
+        word = parting(left, right, measure=lambda shared: shared.count(" "))
+        if word is None:
             return Ruling("AC")
         wanted, found = (self._place_of(word, file) for file in files)
         left, right = (pieces(words(self._text(file), " \n "), "\n") for file in files)
         lines = line_differences(left, right, absent=" ")
         # Words that only wrap differently may have made an earlier line differ.
-        is_first = lines.leading_equal + 1 in (wanted.line, found.line)
-        return _pointing(
-            "WA", wanted, found, _summary(lines if is_first else lines._replace(extra=0))
-        )
+        if lines.leading_equal + 1 not in (wanted.line, found.line):
+            lines = lines._replace(extra=0)
+        return _pointing("WA", wanted, found, _summary(lines))
 
     def _by_numbers(self, files: list[Path], tolerance: Decimal) -> Ruling:
         left, right = (pieces(words(self._text(file)), " ") for file in files)
@@ -100,8 +100,8 @@ def _quoted(place: Place) -> tuple[str, str]:
     """The line in quotes, cut to what is near the place, as the parts before and from it."""
     if not place.before and not place.after:
         return "", "(end of output)"
-    before, rest = (
-        visible(part[:CONTEXT].replace("\\", "\\\\")) for part in (place.before, place.after)
-    )
-    cut_before, cut_after = place.column - 1 > CONTEXT, len(place.after) > CONTEXT
-    return f'{"..." * cut_before}"{before}', f'{rest}"{"..." * cut_after}'
+    opening = '..."' if place.column - 1 > CONTEXT else '"'
+    closing = '"...' if len(place.after) > CONTEXT else '"'
+    parts = place.before, place.after[:CONTEXT]
+    before, rest = (visible(part.replace("\\", "\\\\")) for part in parts)
+    return opening + before, rest + closing

@@ -20,34 +20,46 @@ def line_differences(
     expected: Iterator[str], actual: Iterator[str], absent: str
 ) -> LineDifferences:
     """Lines are paired by number. `absent` stands for a line past the end."""
-    pairs = zip_longest(map(hash, expected), map(hash, actual), fillvalue=(past := hash(absent)))
+    past_the_end = hash(absent)
+    pairs = zip_longest(map(hash, expected), map(hash, actual), fillvalue=past_the_end)
     leading_equal, first = next((n, pair) for n, pair in enumerate(pairs) if pair[0] != pair[1])
     window = [first, *islice(pairs, 2 * _LOOKAHEAD)]
-    differing = growth = 0
-    for wanted, found in chain(window, pairs):
+    differing = expected_length = actual_length = 0  # From the first difference on.
+    for number, (wanted, found) in enumerate(chain(window, pairs), 1):
         if wanted != found:
             differing += 1
-            growth += (wanted == past) - (found == past)
-    if abs(growth) == differing:  # One side has simply ended.
+        if wanted != past_the_end:
+            expected_length = number
+        if found != past_the_end:
+            actual_length = number
+    growth = actual_length - expected_length
+    if expected_length == 0 or actual_length == 0:  # One side has simply ended.
         return LineDifferences(leading_equal, differing, growth)
-    window += [(past, past)] * 2 * _LOOKAHEAD
-    return LineDifferences(leading_equal, differing, _slip(window, growth))
+    window += [(past_the_end, past_the_end)] * 2 * _LOOKAHEAD
+    return LineDifferences(leading_equal, differing, _extra_lines(window, growth))
 
 
-def _slip(window: list[tuple[int, int]], growth: int) -> int:
-    """The lines to skip on one side, if that explains more than a changed first line does."""
+def _extra_lines(window: list[tuple[int, int]], growth: int) -> int:
+    """Guesses whether lines were added or lost where the two sides first differ.
+
+    Say the lines `5 6 7` were expected and `debug 5 6 7` came. If `debug` is a changed 5, no line
+    agrees after it. If it is an extra line, all the rest do, so the guess is 1.
+
+    Among few possible answers, such as YES and NO, a short run of agreement may be chance. So a
+    guess needs a long run, unless the output's `growth` in lines bears it out.
+    """
     expected, actual = zip(*window)
 
-    def agreement(expected_from: int, actual_from: int) -> int:
+    def agreeing(expected_from: int, actual_from: int) -> int:
         equal = map(eq, expected[expected_from:], actual[actual_from:])
         return sum(takewhile(bool, islice(equal, _LOOKAHEAD)))
 
-    if_changed = agreement(1, 1)
-    runs = {}
-    for skipped in range(1, _LOOKAHEAD):
-        for extra, run in ((skipped, agreement(0, skipped)), (-skipped, agreement(skipped, 0))):
-            # Among few possible answers a short run is chance, unless the lengths bear it out.
-            borne_out = growth / extra >= 1
-            if run >= (max(if_changed, 1) if borne_out else max(if_changed + 1, _CONVINCING_RUN)):
-                runs[extra] = run
-    return max(runs, key=runs.__getitem__, default=0)
+    if_changed = agreeing(1, 1)
+    best_guess, best_run = 0, 0
+    for count in range(1, _LOOKAHEAD):
+        for guess, run in ((count, agreeing(0, count)), (-count, agreeing(count, 0))):
+            is_borne_out = growth >= guess > 0 or growth <= guess < 0
+            needed = if_changed if is_borne_out else max(if_changed + 1, _CONVINCING_RUN)
+            if run >= needed and run > best_run:
+                best_guess, best_run = guess, run
+    return best_guess

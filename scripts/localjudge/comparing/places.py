@@ -28,7 +28,8 @@ def parting(lefts: Blocks, rights: Blocks, measure: Callable[[str], int] = len) 
         left, right = left or next(lefts, ""), right or next(rights, "")
         if not left and not right:
             return None
-        if not (shared := _shared_length(left, right)):
+        shared = _shared_length(left, right)
+        if shared == 0:
             return total
         total += measure(left[:shared])
         left, right = left[shared:], right[shared:]
@@ -54,10 +55,12 @@ def place_at(offset: int, blocks: Blocks) -> Place:
         if "\n" in passed:
             line, column, before = line + passed.count("\n"), 1, ""
         on_the_line = passed.rpartition("\n")[2]
-        column, before = column + len(on_the_line), (before + on_the_line[-CONTEXT:])[-CONTEXT:]
+        column += len(on_the_line)
+        before = (before + on_the_line)[-CONTEXT:]
         if len(after) > CONTEXT:
             break
-    return Place(line, column, before, "".join(after[: CONTEXT + 1].partition("\n")[:2]))
+    rest, line_end, _ = after[: CONTEXT + 1].partition("\n")
+    return Place(line, column, before, rest + line_end)
 
 
 def _shared_length(left: str, right: str) -> int:

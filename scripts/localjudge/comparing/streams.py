@@ -2,7 +2,6 @@
 
 import tempfile
 from collections.abc import Iterable, Iterator
-from functools import partial
 from itertools import chain
 from pathlib import Path
 
@@ -19,6 +18,7 @@ Blocks = Iterator[str]
 def read(path: Path, exact: bool) -> Blocks:
     """Unless `exact`, without a byte-order mark and with LF for CRLF."""
     with path.open(encoding="utf-8", errors="surrogateescape", newline="\n") as file:
+        # Held back from a block: first a possible mark, and then a CR that an LF may follow.
         held = "" if exact else file.read(1).removeprefix("\ufeff")
         while block := file.read(BLOCK):
             give_up_if_stopping()
@@ -33,25 +33,35 @@ def read(path: Path, exact: bool) -> Blocks:
 
 def trimmed(blocks: Blocks) -> Blocks:
     """Without white space at the ends of lines, or blank lines at the end. Every line has an LF."""
-    # White space waits, on disk if need be, until it turns out to have text after it.
-    with tempfile.SpooledTemporaryFile(BLOCK) as spaces:
-        line_ends, last_line_end = 0, ""
+    waiting_line_ends, has_text = 0, False
+    for block in _without_trailing_spaces(blocks):
+        text = block.rstrip("\n")
+        if text:
+            for left in range(waiting_line_ends, 0, -BLOCK):
+                yield "\n" * min(left, BLOCK)
+            yield text
+            waiting_line_ends, has_text = 0, True
+        waiting_line_ends += len(block) - len(text)
+    if has_text:
+        yield "\n"
+
+
+def _without_trailing_spaces(blocks: Blocks) -> Blocks:
+    """The spaces that end a block wait, on disk if need be, for the next to show if text follows.
+
+    For the blocks `a_` `__` `b_\\n` `c_` `\\n`, with _ for a space, it gives `a___b\\nc\\n`.
+    """
+    with tempfile.SpooledTemporaryFile(BLOCK) as waiting:
         for block in blocks:
-            *lines, unfinished = block.split("\n")
-            lines = [line.rstrip(SPACES) for line in lines]
-            if lines and not lines[0]:
-                spaces.truncate(spaces.seek(0))
-            block = "\n".join([*lines, unfinished])
-            if text := block.rstrip(SPACES + "\n"):
-                yield from ("\n" * min(left, BLOCK) for left in range(line_ends, 0, -BLOCK))
-                spaces.seek(0)
-                yield from map(bytes.decode, iter(partial(spaces.read, BLOCK), b""))
-                spaces.truncate(spaces.seek(0))
-                yield text
-                line_ends, last_line_end = 0, "\n"
-            line_ends += block.count("\n", len(text))
-            spaces.write(block[len(text) :].lstrip("\n").encode())
-        yield last_line_end
+            kept = "\n".join([line.rstrip(SPACES) for line in block.split("\n")])
+            if kept:
+                waiting.seek(0)
+                while not kept.startswith("\n") and (spaces := waiting.read(BLOCK)):
+                    yield spaces.decode()
+                waiting.seek(0)
+                waiting.truncate()
+                yield kept
+            waiting.write(block[len(block.rstrip(SPACES)) :].encode())
 
 
 def folded(blocks: Blocks) -> Blocks:
@@ -61,7 +71,8 @@ def folded(blocks: Blocks) -> Blocks:
 
 def words(blocks: Blocks, line_end: str = " ") -> Blocks:
     """The words, with one space before, between and after them."""
-    yield (last := " ")
+    last = " "
+    yield last
     for block in chain(blocks, [" "]):
         block = squeezed(last + block, line_end)
         yield block[1:]
@@ -73,8 +84,8 @@ def squeezed(text: str, line_end: str = " ") -> str:
     for space in SPACES[1:]:
         text = text.replace(space, " ")
     text = text.replace("\n", line_end)
-    while len(shorter := text.replace("  ", " ")) < len(text):
-        text = shorter
+    while "  " in text:
+        text = text.replace("  ", " ")
     return text
 
 

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 from itertools import zip_longest
 
+from localjudge.support.text import cut
+
 _NUMBER = re.compile(r"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d{1,9})?", re.ASCII)
 _WIDE = Context(prec=50, Emin=MIN_EMIN, Emax=MAX_EMAX)
 
@@ -27,9 +29,5 @@ def first_too_far(
         if error > tolerance and error > _WIDE.multiply(tolerance, size):
             relative = f", relative {_WIDE.divide(error, size):.3g}" if size else ""
             errors = f"error {error:.3g}{relative}; tolerance {tolerance:g}"
-            return index, [f"expected {_cut(wanted)}, found {_cut(found)}: {errors}"]
+            return index, [f"expected {cut(wanted, 40)}, found {cut(found, 40)}: {errors}"]
     return None, []
-
-
-def _cut(number: str) -> str:
-    return number[:40] + "..." * (len(number) > 40)

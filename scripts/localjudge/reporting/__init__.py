@@ -33,4 +33,5 @@ def seconds(results: Iterable[Result]) -> float:
 def totals(results: list[Result]) -> str:
     passed, failed = sum(r.accepted for r in results), sum(r.failed for r in results)
     skipped = sum(r.skipped for r in results)
-    return f"{passed} passed, {failed} failed" + f", {skipped} skipped" * (skipped > 0)
+    counts = f"{passed} passed, {failed} failed"
+    return f"{counts}, {skipped} skipped" if skipped else counts

@@ -50,7 +50,7 @@ def as_markdown(results: list[Result], notes: list[str]) -> str:
     blocks = []
     for result in smallest_failures(results):
         detail = "\n".join(result.detail)
-        fence = "```" + max(re.findall("`*", detail))
+        fence = "```" + max(re.findall("`*", detail), key=len)  # Longer than any run in it.
         blocks += [f"**{_literal(heading(result))}**", f"{fence}text\n{detail}\n{fence}"]
     headings, *rows = ([_literal(cell) for cell in row] for row in ranking(results))
     alignments = [":--"] + ["--:"] * (len(headings) - 1)

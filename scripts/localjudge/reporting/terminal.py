@@ -33,16 +33,8 @@ def print_full(results: list[Result], notes: list[str]) -> None:
 
 
 def print_brief(results: list[Result], notes: list[str]) -> None:
-    names, *columns = zip(*ranking(results), strict=True)
-    columns = [tuple(cell.rjust(max(map(len, column))) for cell in column) for column in columns]
-    room = _BRIEF_COLUMNS - sum(2 + len(column[0]) for column in columns)
-    rows = zip(_padded([_without_middle(name, room) for name in names]), *columns, strict=True)
-    ending = [
-        *map("  ".join, rows),
-        *(_without_middle(n, _BRIEF_COLUMNS) for n in notes),
-        totals(results),
-    ]
-
+    notes = [_without_middle(note, _BRIEF_COLUMNS) for note in notes]
+    ending = [*_ranking_table(results), *notes, totals(results)]
     failures = smallest_failures(results)
     for result in failures:
         room = max((_BRIEF_LINES - len(ending)) // len(failures) - 2, _LEAST_DETAIL)
@@ -53,6 +45,14 @@ def print_brief(results: list[Result], notes: list[str]) -> None:
                 print(_cut(line, _BRIEF_COLUMNS))
         print()
     print("\n".join(ending))
+
+
+def _ranking_table(results: list[Result]) -> list[str]:
+    names, *figures = zip(*ranking(results), strict=True)
+    columns = [[cell.rjust(max(map(len, column))) for cell in column] for column in figures]
+    room = _BRIEF_COLUMNS - sum(2 + len(column[0]) for column in columns)
+    fitted = _padded([_without_middle(name, room) for name in names])
+    return ["  ".join(row) for row in zip(fitted, *columns, strict=True)]
 
 
 def _case_table(title: str, solutions: dict[str, list[Result]]) -> list[str]:
@@ -74,17 +74,20 @@ def _padded(cells: list[str]) -> list[str]:
 def _cut(text: str, columns: int) -> str:
     if width(text) <= columns:
         return text
-    while width(text := text[: columns - 3]) > columns - 3:
-        text = text[:-1]
-    return f"{text}..."
+    start = text[:columns]
+    while width(f"{start}...") > columns:
+        start = start[:-1]
+    return f"{start}..."
 
 
 def _without_middle(text: str, columns: int) -> str:
     """A name's two ends are what tell it from its neighbours."""
     if width(text) <= columns:
         return text
-    start = _cut(text, columns // 3)
-    return start + _cut(text[::-1], columns - width(start) + 3)[-4::-1]
+    start, end = _cut(text, columns // 3), text[-columns:]
+    while width(start + end) > columns:
+        end = end[1:]
+    return start + end
 
 
 def _score(results: Sequence[Result]) -> str:

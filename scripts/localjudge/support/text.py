@@ -25,7 +25,7 @@ def _escape(char: str) -> str:
 
 def width(text: str) -> int:
     """The columns that visible text takes on a terminal."""
-    return sum(1 + (unicodedata.east_asian_width(char) in "WF") for char in text)
+    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in text)
 
 
 def lines_of(data: bytes) -> list[str]:
@@ -35,8 +35,12 @@ def lines_of(data: bytes) -> list[str]:
 def excerpt(data: bytes, most_lines: int) -> list[str]:
     """The first lines of `data`, visible and cut short."""
     lines = lines_of(data[: 2**16])
-    shown = [visible(line[:200]) + "..." * (len(line) > 200) for line in lines[:most_lines]]
-    return shown + ["..."] * (len(lines) > most_lines)
+    shown = [visible(cut(line, 200)) for line in lines[:most_lines]]
+    return [*shown, "..."] if len(lines) > most_lines else shown
+
+
+def cut(text: str, most_characters: int) -> str:
+    return text if len(text) <= most_characters else f"{text[:most_characters]}..."
 
 
 def indented(lines: Sequence[str]) -> list[str]:
