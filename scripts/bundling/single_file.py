@@ -54,11 +54,13 @@ def _require_compiles(main: Path, lib: Path, version: str) -> None:
 
 def _inlined(file: Path, folder: Path, version: str) -> str:
     """The file without its tests, and with each module that it declares written out in place."""
-    source = replace_code(
-        without_tests(_read(file)),
-        r'\benv!\("+\)',
-        lambda call: f'"{version}"' if call == 'env!("CARGO_PKG_VERSION")' else call,
-    )
+    without_cargo = {
+        'env!("CARGO_PKG_VERSION")': f'"{version}"',
+        '#[cfg(feature = "testing")]': "#[cfg(test)]",
+    }
+    from_cargo = r'\benv!\("+\)|#\[cfg\(feature = "+\)\]'
+    source = replace_code(_read(file), from_cargo, lambda text: without_cargo.get(text, text))
+    source = without_tests(source)
     code = masked(source)
     if found := _NEEDS_CARGO.search(code):
         raise Fault(f"{file}: cannot bundle `{found[0]}`: a judge has only the one file")

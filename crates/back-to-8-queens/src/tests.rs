@@ -1,14 +1,8 @@
-#[path = "../tests/shared/parser_properties.rs"]
-mod properties;
-#[path = "../tests/shared/rng.rs"]
-mod rng;
-
 use chess_core::judge::Input;
+use chess_core::testing::{answer, refusal, Parser, Pieces, Rng};
 use pretty_assertions::assert_eq;
 
-use self::properties::{answer, lenient, refusal, solve_from, strict, Pieces};
-use self::rng::Rng;
-
+const PARSER: Parser = Parser { solve: crate::solve, spellings, is_contest_format };
 const CASE: &str = "1 2 3 4 5 6 7 8\n";
 
 fn spellings(rng: &mut Rng) -> (String, String) {
@@ -31,6 +25,11 @@ fn is_contest_format(text: &str) -> bool {
 }
 
 #[test]
+fn has_the_properties_of_every_parser() {
+    PARSER.check_properties();
+}
+
+#[test]
 fn the_fast_path_takes_every_plain_line_behind_the_first() {
     let rng = &mut Rng(1);
     for end in ["\n", " \n", "\r\n", " \r\n"] {
@@ -49,8 +48,8 @@ fn the_fast_path_agrees_with_the_general_one_whatever_byte_is_changed() {
                 let mut input = (line.repeat(4) + "oops").into_bytes();
                 input[2 * line.len() + at] = byte;
                 // With one byte a read, no line is ever ready for the fast path.
-                let general = solve_from(&mut Pieces(&input, || 1), false, false);
-                assert_eq!(lenient(&input), general, "byte {byte} at {at} of {line:?}");
+                let general = PARSER.solve_from(&mut Pieces(&input, || 1), false, false);
+                assert_eq!(PARSER.lenient(&input), general, "byte {byte} at {at} of {line:?}");
             }
         }
     }
@@ -60,12 +59,12 @@ fn the_fast_path_agrees_with_the_general_one_whatever_byte_is_changed() {
 fn any_number_of_cases_is_answered_but_not_under_strict() {
     let answers =
         |count| (1..=count).map(|n| format!("Case {n}: 7\n")).collect::<Vec<_>>().concat();
-    assert_eq!(lenient(""), answer(""));
-    assert_eq!(lenient(CASE.repeat(12_345)), answer(&answers(12_345)));
+    assert_eq!(PARSER.lenient(""), answer(""));
+    assert_eq!(PARSER.lenient(CASE.repeat(12_345)), answer(&answers(12_345)));
     let message = "line 1: expected a case under --strict, found the end of the input";
-    assert_eq!(strict(""), refusal(message));
+    assert_eq!(PARSER.strict(""), refusal(message));
     let message = "line 1000: expected fewer than 1000 cases under --strict, found another";
-    assert_eq!(strict(CASE.repeat(1000)), (answers(999), Some(message.to_string())));
+    assert_eq!(PARSER.strict(CASE.repeat(1000)), (answers(999), Some(message.to_string())));
 }
 
 #[test]
@@ -87,14 +86,14 @@ fn a_refusal_follows_the_answers_to_every_earlier_line_and_none_from_its_own() {
         (&"1234567890".repeat(9), row(1, "`12345678901234567890`...")),
     ] {
         let expected = ("Case 1: 7\nCase 2: 7\n".to_string(), Some(format!("line 3{message}")));
-        assert_eq!(lenient(format!("{CASE}{CASE}{line}\n{CASE}")), expected);
+        assert_eq!(PARSER.lenient(format!("{CASE}{CASE}{line}\n{CASE}")), expected);
     }
 }
 
 #[test]
 fn a_line_may_be_exactly_one_mib() {
     let padded = |size: usize| " ".repeat(size - 15) + CASE;
-    assert_eq!(lenient(padded(1 << 20).repeat(2)), answer("Case 1: 7\nCase 2: 7\n"));
+    assert_eq!(PARSER.lenient(padded(1 << 20).repeat(2)), answer("Case 1: 7\nCase 2: 7\n"));
     let message = "line 1: expected a line of at most 1 MiB, found a longer one";
-    assert_eq!(lenient(padded((1 << 20) + 1)), refusal(message));
+    assert_eq!(PARSER.lenient(padded((1 << 20) + 1)), refusal(message));
 }

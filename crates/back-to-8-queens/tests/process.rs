@@ -1,21 +1,27 @@
 //! The real process, through its standard input and output.
 
-#[path = "shared/command_line.rs"]
-mod command_line;
-
 use std::fmt::Write as _;
 use std::io::{BufRead, BufReader, BufWriter, Write};
 use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
+use chess_core::testing::{answered, Binary};
 use chess_core::Placement;
-use command_line::{answered, command, run};
 use pretty_assertions::assert_eq;
 
-const BINARY: &str = env!("CARGO_BIN_EXE_back-to-8-queens");
-const EXAMPLE: &str = "1 2 3 4 5 6 7 8\n1 1 1 1 1 1 1 1\n";
-const ANSWER: &str = "Case 1: 7\nCase 2: 7\n";
+const BINARY: Binary = Binary {
+    name: "back-to-8-queens",
+    path: env!("CARGO_BIN_EXE_back-to-8-queens"),
+    scratch: env!("CARGO_TARGET_TMPDIR"),
+    example: "1 2 3 4 5 6 7 8\n1 1 1 1 1 1 1 1\n",
+    answer: "Case 1: 7\nCase 2: 7\n",
+};
+
+#[test]
+fn has_the_command_line_of_every_binary() {
+    BINARY.check_command_line();
+}
 
 #[test]
 fn explains_the_moves() {
@@ -35,12 +41,12 @@ Column 7: move g8 to g2
 Column 8: move h8 to h4
 ";
     let twice = format!("{explanation}Case 1: 2\n\n{explanation}Case 2: 2\n");
-    assert_eq!(run(&["--explain"], "1 5 8 6 3 7 8 8\n".repeat(2)), answered(&twice));
+    assert_eq!(BINARY.run(&["--explain"], "1 5 8 6 3 7 8 8\n".repeat(2)), answered(&twice));
 }
 
 #[test]
 fn answers_a_line_before_the_next_is_finished() {
-    let mut child = command(&[]).spawn().unwrap();
+    let mut child = BINARY.command(&[]).spawn().unwrap();
     let (mut stdin, stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
     let (sender, answers) = mpsc::channel();
     thread::spawn(move || BufReader::new(stdout).lines().try_for_each(|l| sender.send(l.unwrap())));
@@ -58,7 +64,7 @@ fn answers_a_line_before_the_next_is_finished() {
 /// Carries the library's proof through the fast parser and the numbering, to the bytes printed.
 #[test]
 fn every_placement_streams_through_in_under_8_mb() {
-    let mut child = command(&[]).spawn().unwrap();
+    let mut child = BINARY.command(&[]).spawn().unwrap();
     let mut stdin = BufWriter::new(child.stdin.take().unwrap());
     let mut stdout = BufReader::new(child.stdout.take().unwrap());
     #[cfg(target_os = "linux")]

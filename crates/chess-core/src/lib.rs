@@ -16,6 +16,9 @@ mod eight_queens;
 pub mod judge;
 mod match_table;
 mod square;
+#[cfg(feature = "testing")]
+#[doc(hidden)]
+pub mod testing;
 
 pub use self::attacks::{pawn_attacks, pawn_guards, safe_pawns};
 pub use self::attacks::{queen_attacks, queen_moves, total_queen_moves};

@@ -1,6 +1,7 @@
 //! Queens and pawns against oracles that compare coordinates, with no bitboard and no ray to walk.
 
-#[path = "shared/rng.rs"]
+#[allow(dead_code)] // The parsers' tests use the rest.
+#[path = "../src/testing/rng.rs"]
 mod rng;
 
 use chess_core::{pawn_guards, queen_attacks, safe_pawns, total_queen_moves, Bitboard, Square};

@@ -1,6 +1,7 @@
 //! The fast numbering against `format!`.
 
-#[path = "shared/rng.rs"]
+#[allow(dead_code)] // The parsers' tests use the rest.
+#[path = "../src/testing/rng.rs"]
 mod rng;
 
 use chess_core::judge::CaseLines;

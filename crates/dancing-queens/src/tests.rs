@@ -1,13 +1,7 @@
-#[path = "../tests/shared/parser_properties.rs"]
-mod properties;
-#[path = "../tests/shared/rng.rs"]
-mod rng;
-
+use chess_core::testing::{answer, refusal, Parser, Rng};
 use pretty_assertions::assert_eq;
 
-use self::properties::{answer, lenient, refusal, strict};
-use self::rng::Rng;
-
+const PARSER: Parser = Parser { solve: crate::solve, spellings, is_contest_format };
 const EMPTY_ROW: &str = "________\n";
 
 fn spellings(rng: &mut Rng) -> (String, String) {
@@ -25,15 +19,20 @@ fn is_contest_format(text: &str) -> bool {
 }
 
 #[test]
+fn has_the_properties_of_every_parser() {
+    PARSER.check_properties();
+}
+
+#[test]
 fn any_number_of_queens_is_answered_but_not_under_strict() {
     let border = format!("QQQQQQQQ\n{}QQQQQQQQ\n", "Q______Q\n".repeat(6));
     let twelve = format!("QQQQQQQQ\nQQQQ____\n{}", EMPTY_ROW.repeat(6));
-    assert_eq!(lenient(border), answer("288\n")); // OEIS A275815
-    assert_eq!(lenient("QQQQQQQQ\n".repeat(8)), answer("0\n"));
-    assert_eq!(lenient(EMPTY_ROW.repeat(8)), answer("0\n"));
+    assert_eq!(PARSER.lenient(border), answer("288\n")); // OEIS A275815
+    assert_eq!(PARSER.lenient("QQQQQQQQ\n".repeat(8)), answer("0\n"));
+    assert_eq!(PARSER.lenient(EMPTY_ROW.repeat(8)), answer("0\n"));
     for (board, count) in [(EMPTY_ROW.repeat(8), 0), (twelve, 12)] {
         let message = format!("line 8: expected 1 to 11 queens under --strict, found {count}");
-        assert_eq!(strict(board), refusal(&message));
+        assert_eq!(PARSER.strict(board), refusal(&message));
     }
 }
 
@@ -54,7 +53,7 @@ fn a_refusal_names_its_cause() {
             "line 9, column 1: expected the end of the input after 8 rows, found `________`",
         ),
     ] {
-        assert_eq!(lenient(input), refusal(message));
+        assert_eq!(PARSER.lenient(input), refusal(message));
     }
 }
 
@@ -73,14 +72,14 @@ fn strict_points_at_the_first_byte_that_differs() {
         ),
         ("\n", "line 1: expected the board alone under --strict, found a blank line"),
     ] {
-        assert_eq!(strict(input), refusal(message));
+        assert_eq!(PARSER.strict(input), refusal(message));
     }
 }
 
 #[test]
 fn the_input_may_be_exactly_one_mib() {
     let padded = |size: usize| EMPTY_ROW.repeat(8) + &" ".repeat(size - 72);
-    assert_eq!(lenient(padded(1 << 20)), answer("0\n"));
+    assert_eq!(PARSER.lenient(padded(1 << 20)), answer("0\n"));
     let message = "line 9: expected an input of at most 1 MiB, found a larger one";
-    assert_eq!(lenient(padded((1 << 20) + 1)), refusal(message));
+    assert_eq!(PARSER.lenient(padded((1 << 20) + 1)), refusal(message));
 }

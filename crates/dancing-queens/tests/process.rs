@@ -1,15 +1,20 @@
 //! The real process, through its standard input and output.
 
-#[path = "shared/command_line.rs"]
-mod command_line;
-
-use command_line::{answered, run};
+use chess_core::testing::{answered, Binary};
 use pretty_assertions::assert_eq;
 
-const BINARY: &str = env!("CARGO_BIN_EXE_dancing-queens");
-const EXAMPLE: &str =
-    "Q_______\n_Q______\n________\n________\n________\n________\n________\n________\n";
-const ANSWER: &str = "36\n";
+const BINARY: Binary = Binary {
+    name: "dancing-queens",
+    path: env!("CARGO_BIN_EXE_dancing-queens"),
+    scratch: env!("CARGO_TARGET_TMPDIR"),
+    example: "Q_______\n_Q______\n________\n________\n________\n________\n________\n________\n",
+    answer: "36\n",
+};
+
+#[test]
+fn has_the_command_line_of_every_binary() {
+    BINARY.check_command_line();
+}
 
 #[test]
 fn explains_each_queen() {
@@ -41,17 +46,17 @@ Moves (*): 22, to b8 c8 a7 c7 d7 e7 f7 g7 h7 a6 b6 c6 b5 d5 b4 e4 b3 f3 b2 g2 b1
 Moves in all: 14 + 22 = 36
 36
 ";
-    assert_eq!(run(&["--explain"], EXAMPLE), answered(explanation));
+    assert_eq!(BINARY.run(&["--explain"], BINARY.example), answered(explanation));
 }
 
 #[test]
 fn one_queen_needs_no_sum() {
-    let (_, explanation, _) = run(&["--explain"], EXAMPLE.replace("_Q", "__"));
+    let (_, explanation, _) = BINARY.run(&["--explain"], BINARY.example.replace("_Q", "__"));
     assert!(explanation.ends_with("\n\nMoves in all: 21\n21\n"), "{explanation}");
 }
 
 #[test]
 fn explains_an_empty_board() {
     let explanation = format!("No queens\n{}\n\nMoves in all: 0\n0\n", chess_core::Bitboard::EMPTY);
-    assert_eq!(run(&["--explain"], "________\n".repeat(8)), answered(&explanation));
+    assert_eq!(BINARY.run(&["--explain"], "________\n".repeat(8)), answered(&explanation));
 }

@@ -1,12 +1,7 @@
-#[path = "../tests/shared/parser_properties.rs"]
-mod properties;
-#[path = "../tests/shared/rng.rs"]
-mod rng;
-
+use chess_core::testing::{answer, refusal, Parser, Rng};
 use pretty_assertions::assert_eq;
 
-use self::properties::{answer, lenient, refusal, strict};
-use self::rng::Rng;
+const PARSER: Parser = Parser { solve: crate::solve, spellings, is_contest_format };
 
 fn spellings(rng: &mut Rng) -> (String, String) {
     let count = 1 + rng.below(8);
@@ -42,6 +37,11 @@ fn is_contest_format(text: &str) -> bool {
 }
 
 #[test]
+fn has_the_properties_of_every_parser() {
+    PARSER.check_properties();
+}
+
+#[test]
 fn any_number_of_pawns_is_answered_but_not_under_strict() {
     for (input, output, count) in [
         ("set()", "0\n", 0),
@@ -50,9 +50,9 @@ fn any_number_of_pawns_is_answered_but_not_under_strict() {
         ("safePawns([])", "0\n", 0),
         ("a2 b2 c2 d2 e2 f2 g2 h2 c3", "1\n", 9),
     ] {
-        assert_eq!(lenient(input), answer(output));
+        assert_eq!(PARSER.lenient(input), answer(output));
         let message = format!("line 1: expected 1 to 8 pawns under --strict, found {count}");
-        assert_eq!(strict(input), refusal(&message));
+        assert_eq!(PARSER.strict(input), refusal(&message));
     }
 }
 
@@ -77,14 +77,14 @@ fn a_refusal_names_its_cause() {
         ("b4 c3\nd5 e6", &format!("line 2, column 1: {mixed}, found `d5`")),
         ("b4\nc3 d5", &format!("line 2, column 4: {mixed}, found `d5`")),
     ] {
-        assert_eq!(lenient(input), refusal(message));
+        assert_eq!(PARSER.lenient(input), refusal(message));
     }
 }
 
 #[test]
 fn strict_wants_one_line_of_different_squares() {
     let message = "line 1: expected each square once under --strict, found b2 twice";
-    assert_eq!(strict("{\"b2\", \"c3\", \"b2\"}\n"), refusal(message));
+    assert_eq!(PARSER.strict("{\"b2\", \"c3\", \"b2\"}\n"), refusal(message));
     let message = "line 2: expected one line under --strict, found another";
-    assert_eq!(strict("{\"b2\"}\n\n"), refusal(message));
+    assert_eq!(PARSER.strict("{\"b2\"}\n\n"), refusal(message));
 }

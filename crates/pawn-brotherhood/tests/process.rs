@@ -1,14 +1,20 @@
 //! The real process, through its standard input and output.
 
-#[path = "shared/command_line.rs"]
-mod command_line;
-
-use command_line::{answered, run};
+use chess_core::testing::{answered, Binary};
 use pretty_assertions::assert_eq;
 
-const BINARY: &str = env!("CARGO_BIN_EXE_pawn-brotherhood");
-const EXAMPLE: &str = "{\"b4\", \"d4\", \"f4\", \"c3\", \"e3\", \"g5\", \"d2\"}\n";
-const ANSWER: &str = "6\n";
+const BINARY: Binary = Binary {
+    name: "pawn-brotherhood",
+    path: env!("CARGO_BIN_EXE_pawn-brotherhood"),
+    scratch: env!("CARGO_TARGET_TMPDIR"),
+    example: "{\"b4\", \"d4\", \"f4\", \"c3\", \"e3\", \"g5\", \"d2\"}\n",
+    answer: "6\n",
+};
+
+#[test]
+fn has_the_command_line_of_every_binary() {
+    BINARY.check_command_line();
+}
 
 #[test]
 fn explains_each_pawn() {
@@ -33,5 +39,5 @@ g5 is safe, guarded by f4
 
 6
 ";
-    assert_eq!(run(&["--explain"], EXAMPLE), answered(explanation));
+    assert_eq!(BINARY.run(&["--explain"], BINARY.example), answered(explanation));
 }

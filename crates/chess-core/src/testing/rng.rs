@@ -1,16 +1,17 @@
 //! Seeded randomness, the same on every platform.
 
-#![allow(dead_code)] // Each test crate uses a part.
-
 /// A 64-bit linear congruential generator, of which only the high bits are used.
+#[derive(Debug)]
 pub struct Rng(pub u64);
 
 impl Rng {
+    /// A number from 0 up to, but not including, `bound`.
     pub fn below(&mut self, bound: usize) -> usize {
         self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
         (self.0 >> 33) as usize % bound
     }
 
+    /// One of the `choices`.
     pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.below(choices.len())]
     }
