@@ -2,20 +2,117 @@
 
 use super::{Bitboard, Square};
 
-/// Each is (files to the right, ranks up).
-const QUEEN_STEPS: [(i8, i8); 8] =
-    [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)];
+/// Files to the right, and ranks up.
+type Step = (i8, i8);
+
+const ROOK_STEPS: [Step; 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
+const BISHOP_STEPS: [Step; 4] = [(1, 1), (1, -1), (-1, -1), (-1, 1)];
+const KNIGHT_STEPS: [Step; 8] =
+    [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
 
 const FILE_A: u64 = 0x0101_0101_0101_0101;
 const FILE_H: u64 = 0x8080_8080_8080_8080;
 
+/// What a knight on `from` attacks.
+///
+/// ```
+/// use chess_core::{diagram, knight_attacks, Square};
+///
+/// let attacked = knight_attacks(Square::B4);
+/// assert_eq!(diagram(&[('N', Square::B4.into()), ('*', attacked)]), "\
+/// 8 . . . . . . . .
+/// 7 . . . . . . . .
+/// 6 * . * . . . . .
+/// 5 . . . * . . . .
+/// 4 . N . . . . . .
+/// 3 . . . * . . . .
+/// 2 * . * . . . . .
+/// 1 . . . . . . . .
+///   a b c d e f g h");
+/// ```
+pub fn knight_attacks(from: Square) -> Bitboard {
+    KNIGHT_STEPS.iter().filter_map(|&(files, ranks)| from.offset(files, ranks)).collect()
+}
+
+/// What a king on `from` attacks.
+///
+/// ```
+/// use chess_core::{diagram, king_attacks, Square};
+///
+/// let attacked = king_attacks(Square::H5);
+/// assert_eq!(diagram(&[('K', Square::H5.into()), ('*', attacked)]), "\
+/// 8 . . . . . . . .
+/// 7 . . . . . . . .
+/// 6 . . . . . . * *
+/// 5 . . . . . . * K
+/// 4 . . . . . . * *
+/// 3 . . . . . . . .
+/// 2 . . . . . . . .
+/// 1 . . . . . . . .
+///   a b c d e f g h");
+/// ```
+pub fn king_attacks(from: Square) -> Bitboard {
+    let steps = ROOK_STEPS.iter().chain(&BISHOP_STEPS);
+    steps.filter_map(|&(files, ranks)| from.offset(files, ranks)).collect()
+}
+
+/// What a bishop on `from` attacks: each diagonal up to and including its first piece.
+///
+/// ```
+/// use chess_core::{bishop_attacks, diagram, Bitboard, Square};
+///
+/// let occupied = Bitboard::from_iter([Square::F6, Square::C3]);
+/// let attacked = bishop_attacks(Square::D4, occupied);
+/// let layers = [('B', Square::D4.into()), ('x', attacked & occupied), ('*', attacked)];
+/// assert_eq!(diagram(&layers), "\
+/// 8 . . . . . . . .
+/// 7 * . . . . . . .
+/// 6 . * . . . x . .
+/// 5 . . * . * . . .
+/// 4 . . . B . . . .
+/// 3 . . x . * . . .
+/// 2 . . . . . * . .
+/// 1 . . . . . . * .
+///   a b c d e f g h");
+/// ```
+pub fn bishop_attacks(from: Square, occupied: Bitboard) -> Bitboard {
+    rays(from, BISHOP_STEPS, occupied)
+}
+
+/// What a rook on `from` attacks: its rank and file, up to and including the first piece.
+///
+/// ```
+/// use chess_core::{diagram, rook_attacks, Bitboard, Square};
+///
+/// let occupied = Bitboard::from_iter([Square::D6, Square::B4]);
+/// let attacked = rook_attacks(Square::D4, occupied);
+/// let layers = [('R', Square::D4.into()), ('x', attacked & occupied), ('*', attacked)];
+/// assert_eq!(diagram(&layers), "\
+/// 8 . . . . . . . .
+/// 7 . . . . . . . .
+/// 6 . . . x . . . .
+/// 5 . . . * . . . .
+/// 4 . x * R * * * *
+/// 3 . . . * . . . .
+/// 2 . . . * . . . .
+/// 1 . . . * . . . .
+///   a b c d e f g h");
+/// ```
+pub fn rook_attacks(from: Square, occupied: Bitboard) -> Bitboard {
+    rays(from, ROOK_STEPS, occupied)
+}
+
 /// What a queen on `from` attacks: each ray up to and including its first piece.
 pub fn queen_attacks(from: Square, occupied: Bitboard) -> Bitboard {
+    rook_attacks(from, occupied) | bishop_attacks(from, occupied)
+}
+
+fn rays(from: Square, steps: [Step; 4], occupied: Bitboard) -> Bitboard {
     let mut attacked = Bitboard::EMPTY;
-    for (files, ranks) in QUEEN_STEPS {
+    for (files, ranks) in steps {
         let mut square = from;
         while let Some(next) = square.offset(files, ranks) {
-            attacked |= next.into();
+            attacked.insert(next);
             if occupied.contains(next) {
                 break;
             }
@@ -28,11 +125,10 @@ pub fn queen_attacks(from: Square, occupied: Bitboard) -> Bitboard {
 /// The squares that a queen on `from` can move to without capturing.
 ///
 /// ```
-/// use chess_core::{diagram, queen_moves, Bitboard};
+/// use chess_core::{diagram, queen_moves, Bitboard, Square};
 ///
-/// let (b7, e4) = ("b7".parse()?, "e4".parse()?);
-/// let queens = Bitboard::from_iter([b7, e4]);
-/// assert_eq!(diagram(&[('Q', queens), ('*', queen_moves(b7, queens))]), "\
+/// let queens = Bitboard::from_iter([Square::B7, Square::E4]);
+/// assert_eq!(diagram(&[('Q', queens), ('*', queen_moves(Square::B7, queens))]), "\
 /// 8 * * * . . . . .
 /// 7 * Q * * * * * *
 /// 6 * * * . . . . .
@@ -42,10 +138,9 @@ pub fn queen_attacks(from: Square, occupied: Bitboard) -> Bitboard {
 /// 2 . * . . . . . .
 /// 1 . * . . . . . .
 ///   a b c d e f g h");
-/// # Ok::<(), chess_core::ParseSquareError>(())
 /// ```
 pub fn queen_moves(from: Square, occupied: Bitboard) -> Bitboard {
-    queen_attacks(from, occupied) & !occupied
+    queen_attacks(from, occupied) - occupied
 }
 
 /// How many moves `queens` have in all. A square that two of them reach counts twice.

@@ -2,7 +2,8 @@
 
 use std::fmt;
 use std::iter::FromIterator;
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign};
+use std::ops::{Not, Sub, SubAssign};
 
 use super::{File, Rank, Square};
 
@@ -43,8 +44,22 @@ impl Bitboard {
         self.0 & (1 << square.index()) != 0
     }
 
+    /// Adds `square`, and says whether it is new to the set.
+    pub fn insert(&mut self, square: Square) -> bool {
+        let is_new = !self.contains(square);
+        self.0 |= 1 << square.index();
+        is_new
+    }
+
+    /// Takes `square` out, and says whether the set held it.
+    pub fn remove(&mut self, square: Square) -> bool {
+        let was_held = self.contains(square);
+        self.0 &= !(1 << square.index());
+        was_held
+    }
+
     /// The squares of the set, from `a1` to `h8`.
-    pub fn squares(self) -> impl Iterator<Item = Square> + Clone {
+    pub fn squares(self) -> Squares {
         Squares(self.0)
     }
 }
@@ -61,7 +76,14 @@ impl Iterator for Squares {
         self.0 &= self.0.checked_sub(1)?;
         Some(Square(lowest))
     }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let left = Bitboard(self.0).len();
+        (left, Some(left))
+    }
 }
+
+impl ExactSizeIterator for Squares {}
 
 impl IntoIterator for Bitboard {
     type Item = Square;
@@ -108,6 +130,15 @@ impl BitXor for Bitboard {
     }
 }
 
+/// The squares of the first set that are not in the second.
+impl Sub for Bitboard {
+    type Output = Bitboard;
+
+    fn sub(self, other: Bitboard) -> Bitboard {
+        Bitboard(self.0 & !other.0)
+    }
+}
+
 impl BitAndAssign for Bitboard {
     fn bitand_assign(&mut self, other: Bitboard) {
         self.0 &= other.0;
@@ -123,6 +154,12 @@ impl BitOrAssign for Bitboard {
 impl BitXorAssign for Bitboard {
     fn bitxor_assign(&mut self, other: Bitboard) {
         self.0 ^= other.0;
+    }
+}
+
+impl SubAssign for Bitboard {
+    fn sub_assign(&mut self, other: Bitboard) {
+        self.0 &= !other.0;
     }
 }
 

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 /// A column of the board, `a` to `h` from the left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct File(u8);
+pub struct File(pub(super) u8);
 
 impl File {
     /// The files from `a` to `h`.
@@ -75,6 +75,7 @@ impl fmt::Display for Rank {
 /// use chess_core::Square;
 ///
 /// let square: Square = "E4".parse()?;
+/// assert_eq!(square, Square::E4);
 /// assert_eq!(square.to_string(), "e4");
 /// assert_eq!((square.file().index(), square.rank().index(), square.index()), (4, 3, 28));
 /// assert!("i4".parse::<Square>().is_err());
@@ -84,6 +85,11 @@ impl fmt::Display for Rank {
 pub struct Square(pub(super) u8);
 
 impl Square {
+    /// The squares from `a1` to `h8`.
+    pub fn all() -> impl DoubleEndedIterator<Item = Square> + ExactSizeIterator + Clone {
+        (0..64).map(Square)
+    }
+
     /// The square where `file` and `rank` cross.
     pub const fn new(file: File, rank: Rank) -> Square {
         Square(8 * rank.0 + file.0)
@@ -111,9 +117,9 @@ impl Square {
 
     /// The square so many files to the right and ranks up, unless that is off the board.
     pub fn offset(self, files: i8, ranks: i8) -> Option<Square> {
-        let file = self.file().0.wrapping_add(files as u8);
-        let rank = self.rank().0.wrapping_add(ranks as u8);
-        (file < 8 && rank < 8).then(|| Square::new(File(file), Rank(rank)))
+        let file = (self.0 % 8).wrapping_add(files as u8);
+        let rank = (self.0 / 8).wrapping_add(ranks as u8);
+        (file < 8 && rank < 8).then(|| Square(8 * rank + file))
     }
 }
 

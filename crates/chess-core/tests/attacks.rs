@@ -1,9 +1,10 @@
-//! Queens and pawns against oracles that compare coordinates, with no bitboard and no ray to walk.
+//! Every piece against oracles that compare coordinates, with no bitboard and no ray to walk.
 
 #[allow(dead_code)] // The parsers' tests use the rest.
 #[path = "../src/testing/rng.rs"]
 mod rng;
 
+use chess_core::{bishop_attacks, king_attacks, knight_attacks, rook_attacks};
 use chess_core::{pawn_guards, queen_attacks, safe_pawns, total_queen_moves, Bitboard, Square};
 use itertools::{iproduct, Itertools};
 use pretty_assertions::assert_eq;
@@ -59,6 +60,48 @@ fn check_pawns(pawns: &[Point]) {
     assert_eq!(safe_pawns(board), set(safe), "{board:?}");
     for &pawn in pawns {
         assert_eq!(pawn_guards(square(pawn), board), set(guards(pawn)), "{board:?}");
+    }
+}
+
+/// Checks a piece that moves where `is_its_line` says, given how far across and up a square is.
+/// Returns the number of boards: for each square, every occupancy of the lines through it.
+fn check_slider(
+    attacks: fn(Square, Bitboard) -> Bitboard,
+    is_its_line: fn(Point) -> bool,
+) -> usize {
+    let mut boards = 0;
+    for from in points() {
+        let on_a_line = |&to: &Point| to != from && is_its_line((to.0 - from.0, to.1 - from.1));
+        let lines = points().filter(on_a_line).collect_vec();
+        let elsewhere = !set(lines.clone());
+        for pieces in lines.iter().copied().powerset() {
+            let seen = set(lines.iter().copied().filter(|&to| sees(from, to, &pieces)));
+            let board = set(pieces);
+            assert_eq!(attacks(square(from), board), seen, "from {from:?} on {board:?}");
+            assert_eq!(attacks(square(from), board | elsewhere), seen, "from {from:?}, crowded");
+            boards += 1;
+        }
+    }
+    boards
+}
+
+#[test]
+fn a_rook_on_every_square_with_every_occupancy_of_its_lines() {
+    assert_eq!(check_slider(rook_attacks, |(across, up)| across == 0 || up == 0), 64 << 14);
+}
+
+#[test]
+fn a_bishop_on_every_square_with_every_occupancy_of_its_lines() {
+    assert_eq!(check_slider(bishop_attacks, |(across, up)| across.abs() == up.abs()), 71_168);
+}
+
+#[test]
+fn a_knight_and_a_king_on_every_square() {
+    for from in points() {
+        let squared_distance = |to: &Point| (to.0 - from.0).pow(2) + (to.1 - from.1).pow(2);
+        let at = |wanted: &[i32]| set(points().filter(|to| wanted.contains(&squared_distance(to))));
+        assert_eq!(knight_attacks(square(from)), at(&[5]), "from {from:?}");
+        assert_eq!(king_attacks(square(from)), at(&[1, 2]), "from {from:?}");
     }
 }
 

@@ -22,6 +22,31 @@ fn every_square_keeps_its_name_and_index() {
 }
 
 #[test]
+fn every_constant_is_what_its_name_says() {
+    macro_rules! check_squares {
+        ($($name:ident)*) => {
+            $(assert_eq!(Square::$name.to_string().to_uppercase(), stringify!($name));)*
+            assert_eq!(Vec::from_iter(Square::all()), [$(Square::$name),*]);
+        };
+    }
+    check_squares! {
+        A1 B1 C1 D1 E1 F1 G1 H1
+        A2 B2 C2 D2 E2 F2 G2 H2
+        A3 B3 C3 D3 E3 F3 G3 H3
+        A4 B4 C4 D4 E4 F4 G4 H4
+        A5 B5 C5 D5 E5 F5 G5 H5
+        A6 B6 C6 D6 E6 F6 G6 H6
+        A7 B7 C7 D7 E7 F7 G7 H7
+        A8 B8 C8 D8 E8 F8 G8 H8
+    }
+    let files = [File::A, File::B, File::C, File::D, File::E, File::F, File::G, File::H];
+    assert_eq!(Vec::from_iter(File::all()), files);
+    let lower = [Rank::FIRST, Rank::SECOND, Rank::THIRD, Rank::FOURTH];
+    let upper = [Rank::FIFTH, Rank::SIXTH, Rank::SEVENTH, Rank::EIGHTH];
+    assert_eq!(Vec::from_iter(Rank::all()), [lower, upper].concat());
+}
+
+#[test]
 fn nothing_else_is_a_square() {
     for name in ["", "a", "a0", "a9", "a10", "i1", "`1", "1a", " a1", "\u{161}1", "a\u{131}"] {
         let error = name.parse::<Square>().expect_err(name);
@@ -56,6 +81,26 @@ fn a_bitboard_is_a_set() {
     assert_eq!((!left).len(), 62);
     assert_eq!((!left).squares().collect::<Bitboard>(), !left);
     assert_eq!(format!("{left:?}"), format!("\n{left}\n"));
+}
+
+#[test]
+fn squares_come_and_go() {
+    let mut set = Bitboard(0b011);
+    assert_eq!((set.insert(Square::H8), set.insert(Square::H8)), (true, false));
+    assert_eq!((set.remove(Square::A1), set.remove(Square::A1)), (true, false));
+    assert_eq!(Vec::from_iter(set), [Square::B1, Square::H8]);
+    assert_eq!(set - Bitboard(0b110), Square::H8.into());
+    set -= Bitboard(0b110);
+    assert_eq!(set, Square::H8.into());
+}
+
+#[test]
+fn the_squares_know_how_many_are_left() {
+    let mut squares = (!Bitboard::EMPTY).squares();
+    for left in (0..=64).rev() {
+        assert_eq!(squares.len(), left);
+        assert_eq!(squares.next().is_some(), left > 0);
+    }
 }
 
 #[test]
