@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
-"""judge-diff, which here also knows this workspace's problems."""
+"""judge-diff, which here also knows this workspace's problems and library."""
 
 from localjudge.commands import diff
-from puzzles import PUZZLES
+from puzzles import CHESS_CORE, PUZZLES
 
 if __name__ == "__main__":
-    diff.command(PUZZLES)
+    diff.command(PUZZLES, CHESS_CORE)

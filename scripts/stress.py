@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
-"""judge-stress, which here also knows this workspace's problems."""
+"""judge-stress, which here also knows this workspace's problems and library."""
 
 from localjudge.commands import stress
-from puzzles import PUZZLES
+from puzzles import CHESS_CORE, PUZZLES
 
 if __name__ == "__main__":
-    stress.command(PUZZLES)
+    stress.command(PUZZLES, CHESS_CORE)

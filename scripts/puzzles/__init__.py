@@ -3,9 +3,10 @@
 from importlib import import_module
 from pathlib import Path
 
+from puzzles._library import CHESS_CORE, LIB_RS, version
 from puzzles._puzzle import ROOT, Puzzle
 
-__all__ = ["PUZZLES", "ROOT", "Puzzle"]
+__all__ = ["CHESS_CORE", "LIB_RS", "PUZZLES", "ROOT", "Puzzle", "version"]
 
 _FILES = Path(__file__).parent.glob("[a-z]*.py")
 PUZZLES: list[Puzzle] = [import_module(f"puzzles.{file.stem}").PUZZLE for file in _FILES]

@@ -1,14 +1,14 @@
 """What the puzzles share: a crate, a folder of data with a port in it, and a board."""
 
-import json
 import math
 from pathlib import Path
 from random import Random
 
 from localjudge.problem import Problem
-from localjudge.running.programs import Program, run_tool
+from localjudge.running.programs import Program
+from localjudge.solutions import cargo
 from localjudge.support.faults import Fault
-from localjudge.support.text import excerpt, shell_path
+from localjudge.support.text import shell_path
 
 ROOT = Path(__file__).resolve().parents[2]
 MANIFEST = ROOT / "Cargo.toml"
@@ -44,16 +44,7 @@ class Puzzle(Problem):
         return {name: max(map(self.draw, [rng, rng]), key=len) for name, rng in seeded.items()}
 
     def solution(self) -> Program:
-        # Cargo says where the binary is, so that a stale one is never judged.
-        command = ["cargo", "build", "--release", "--quiet", f"--manifest-path={MANIFEST}"]
-        command += [f"--package={self.name}", "--message-format=json-render-diagnostics"]
-        built, said = run_tool(command)
-        reports = [line for line in said.splitlines() if line.startswith(b'{"reason"')]
-        if not built:
-            message = b"\n".join(line for line in said.splitlines() if line not in reports)
-            raise Fault("cargo could not build the binaries", excerpt(message, 60))
-        [binary] = filter(None, (json.loads(report).get("executable") for report in reports))
-        return Program(self.name, [binary])
+        return Program(self.name, cargo.build(cargo.targets(ROOT)[self.main]))
 
     def explain_command(self) -> str:
         manifest = "" if Path.cwd() == ROOT else f" --manifest-path {shell_path(MANIFEST)}"

@@ -22,6 +22,9 @@ ADD = "print(sum(map(int, input().split())))\n"
 linux_only = unittest.skipUnless(sys.platform == "linux", "needs /proc")
 two_cores = unittest.skipUnless(CORES >= 2, "needs two cores")
 
+_rust_minor_version = int(subprocess.check_output(["rustc", "--version"]).split(b".")[1])
+RUST_EDITIONS = [2015, 2018, 2021, 2024] if _rust_minor_version >= 85 else [2015, 2018, 2021]
+
 atexit.register(at_exit.close)
 
 

@@ -80,6 +80,7 @@ class Faults(ScriptTest):
             (["--tolerance=nan"], "expected a number from 0 up"),
             ([pawns, "--cmd=cat", "--std=c99"], "--std is for source files"),
             ([pawns, "--source=a.c", "--std=c99", "--std=c11"], "once for C and once for C++"),
+            ([pawns, "--source=a.rs", "--std=2020"], "rustc does not know the standard '2020'"),
             ([pawns, "--source=a.c", "--std=c98"], "does not know the standard 'c98'"),
             ([pawns, "--checker=absent"], "neither an executable nor a source file"),
             (["-j0"], "expected a whole number above 0"),

@@ -65,7 +65,9 @@ class Languages(SolutionTest):
             "old.cpp": prints % ("concept", "concept"),
             "old.c": prints % ("inline", "inline"),
         }
-        self.assert_verdicts({name: ("CE", text) for name, text in sources.items()})
+        details = self.assert_verdicts({name: ("CE", text) for name, text in sources.items()})
+        self.assertIn("built as gnu++20; --std chooses", details["old.cpp"])
+        self.assertIn("built as gnu17; --std chooses", details["old.c"])
         self.assert_verdicts(
             {name: ("AC", text) for name, text in sources.items()}, "--std=c++11", "--std=c89"
         )

@@ -17,6 +17,7 @@ from localjudge.running.limits import UNLIMITED
 from localjudge.running.parallel import in_parallel
 from localjudge.running.programs import NO_INPUT, record, warm_up
 from localjudge.solutions import Solution
+from localjudge.solutions.compiling import Library
 from localjudge.solutions.outputs import SavedOutputs, saved_answers
 from localjudge.support.faults import Fault
 from localjudge.support.lifetime import run_script, scratch
@@ -24,12 +25,11 @@ from localjudge.support.text import shell_path
 from localjudge.verdicts import Result, judge_all
 
 
-def command(known: Sequence[Problem] = ()) -> None:
-    run_script(lambda: _main(known))
+def command(known: Sequence[Problem] = (), library: Library | None = None) -> None:
+    run_script(lambda: _main(parse(sys.argv[1:], known, library), known))
 
 
-def _main(known: Sequence[Problem]) -> int:
-    options = parse(sys.argv[1:], known)
+def _main(options: Options, known: Sequence[Problem]) -> int:
     if options.files:
         results = _compare_files(*options.files, options)
     elif any(options.given):

@@ -21,6 +21,7 @@ from localjudge.problem import Problem, select_problems
 from localjudge.reporting.destinations import EarlierReports, Reports
 from localjudge.running.parallel import CORES
 from localjudge.solutions import Given
+from localjudge.solutions.compiling import Library
 from localjudge.support.faults import Fault
 from localjudge.support.files import identity
 
@@ -49,12 +50,12 @@ class Options(NamedTuple):
         return self.problems[0] if len(self.problems) == 1 else None
 
 
-def parse(arguments: list[str], known: Sequence[Problem]) -> Options:
+def parse(arguments: list[str], known: Sequence[Problem], library: Library | None) -> Options:
     earlier = EarlierReports(_reports_to_replace(arguments))
     flags = _parser(known).parse_intermixed_args(arguments)
     reports = {"json": flags.json, "junit": flags.junit, "markdown": flags.markdown}
     return Options(
-        rules=rule_flags(flags),
+        rules=rule_flags(flags, library),
         files=flags.files and tuple(flags.files),
         given=Given(flags.cmd, flags.source, flags.outputs),
         problems=_problems(flags, known),

@@ -14,7 +14,7 @@ from localjudge.comparing.comparison import Comparison, Mode
 from localjudge.comparing.tolerance import as_number
 from localjudge.problem import Problem
 from localjudge.running.limits import Limits
-from localjudge.solutions.compiling import Settings
+from localjudge.solutions.compiling import Library, Settings
 from localjudge.solutions.languages import LANGUAGES, require_known_standards
 from localjudge.support.faults import Fault
 from localjudge.verdicts import Rules
@@ -95,7 +95,7 @@ def add_rules(parser: ArgumentParser) -> None:
     ):
         text = f"{meaning} for a case (default {default})"
         add(flag, metavar=unit, type=_positive_number, default=default, help=text)
-    text = "the standard for C or C++, such as c99 or c++11; once for each"
+    text = "the standard for Rust, C or C++, such as 2024, c99 or c++11; once for each"
     add("--std", metavar="NAME", action="append", default=[], help=text)
     text = (
         "lines (default): by bytes, but CRLF equals LF and a byte-order mark is ignored; "
@@ -110,7 +110,7 @@ def add_rules(parser: ArgumentParser) -> None:
     add("--validator", metavar="PROGRAM", action=Once, help="decides, by ICPC's convention")
 
 
-def rule_flags(flags: Namespace) -> RuleFlags:
+def rule_flags(flags: Namespace, library: Library | None) -> RuleFlags:
     _require_one_way_to_compare(flags)
     if flags.std and not (flags.source or flags.reference):
         raise Fault("--std is for source files, and none is given")
@@ -120,7 +120,7 @@ def rule_flags(flags: Namespace) -> RuleFlags:
         Limits(flags.time_limit, flags.memory_limit, flags.output_limit),
         Comparison(flags.compare or "lines", flags.ignore_case, flags.tolerance),
         {role: name for role, name in programs.items() if name is not None},
-        Settings(flags.std, flags.memory_limit),
+        Settings(flags.std, flags.memory_limit, library),
     )
 
 

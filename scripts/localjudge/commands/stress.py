@@ -23,6 +23,7 @@ from localjudge.commands.options import (
 from localjudge.problem import Problem, select_problems
 from localjudge.reporting import failure_lines
 from localjudge.running.programs import run_tool
+from localjudge.solutions.compiling import Library
 from localjudge.stressing import Search
 from localjudge.support.faults import explained, warn
 from localjudge.support.lifetime import run_script, stopping
@@ -50,11 +51,11 @@ class Options(NamedTuple):
     rules: RuleFlags
 
 
-def command(known: Sequence[Problem] = ()) -> None:
-    run_script(lambda: _main(_parse(known)))
+def command(known: Sequence[Problem] = (), library: Library | None = None) -> None:
+    run_script(lambda: _main(_parse(known, library)))
 
 
-def _parse(known: Sequence[Problem]) -> Options:
+def _parse(known: Sequence[Problem], library: Library | None) -> Options:
     parser = Parser(__doc__, f"{PROGRAM_HELP} {_EXITS}", _USAGE)
     parser.add_argument("problem", nargs="?", metavar="PROBLEM", help=problem_help(known))
     group = parser.add_argument_group("find a failing input")
@@ -73,7 +74,7 @@ def _parse(known: Sequence[Problem]) -> Options:
     if flags.problem is None and None in (flags.generator, flags.reference):
         parser.error("name a PROBLEM, or give both --generator and --reference")
     return Options(
-        rules=rule_flags(flags),
+        rules=rule_flags(flags, library),
         problem=None if flags.problem is None else select_problems([flags.problem], known)[0],
         source=flags.source,
         command=flags.cmd,

@@ -3,11 +3,9 @@
 import os
 import pickle
 import re
-import shutil
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 from select import select
 from subprocess import PIPE, Popen
@@ -20,6 +18,7 @@ from localjudge.support.lifetime import at_exit, give_up_if_stopping, scratch
 from localjudge.support.text import excerpt, indented
 
 NO_INPUT = Path(os.devnull)
+_HERE = Path()
 
 Command = Sequence[str | Path]
 
@@ -45,21 +44,30 @@ class Program(NamedTuple):
         return Program(self.label, [*self.command, *arguments])
 
 
-def run(command: Command, stdin: Path, stdout: Path, limits: Limits, merged: bool = False) -> Run:
+def run(
+    command: Command,
+    stdin: Path,
+    stdout: Path,
+    limits: Limits,
+    merged: bool = False,
+    folder: Path = _HERE,
+) -> Run:
     """Standard error is `merged` into the output, or else only its tail is kept."""
     words = list(map(str, command))
-    reply = _ask(Request(_located(words[0]), words, str(stdin), str(stdout), limits, merged))
+    reply = _ask(Request(words, str(stdin), str(stdout), limits, merged, str(folder)))
     if isinstance(reply, Run):
         return reply
-    if reply.filename == _located(words[0]):
+    if reply.filename == words[0]:
         raise Fault(f"cannot run '{words[0]}': {reply.strerror}")
     raise reply
 
 
-def run_tool(command: Command, limits: Limits = UNLIMITED) -> tuple[bool, bytes]:
+def run_tool(
+    command: Command, limits: Limits = UNLIMITED, folder: Path = _HERE
+) -> tuple[bool, bytes]:
     """Whether a compiler or the like succeeded, and all that it said."""
     log = scratch() / "log"
-    ended = run(command, NO_INPUT, log, limits, merged=True)
+    ended = run(command, NO_INPUT, log, limits, merged=True, folder=folder)
     stopped = f"{command[0]} was stopped: {ended.excess}\n".encode() if ended.excess else b""
     return not ended.failure, stopped + log.read_bytes()
 
@@ -74,12 +82,6 @@ def record(program: Program, stdin: Path, stdout: Path, limits: Limits, occasion
 def last_words(ended: Run) -> list[str]:
     last_lines = b"\n".join(line[-200:] for line in ended.stderr_tail.splitlines()[-10:])
     return ["stderr ends with:", *indented(excerpt(last_lines, 10))] if last_lines else []
-
-
-@cache
-def _located(name: str) -> str:
-    """Once, as a shell does, since each search of PATH costs a tenth of a short run."""
-    return shutil.which(name) or name
 
 
 def warm_up() -> None:

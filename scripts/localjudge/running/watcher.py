@@ -24,12 +24,12 @@ _RUSAGE_UNIT = 1 if sys.platform == "darwin" else 1024
 
 
 class Request(NamedTuple):
-    executable: str
     command: list[str]
     stdin: str
     stdout: str
     limits: Limits
     merges_stderr: bool
+    folder: str
 
 
 class Watcher:
@@ -72,7 +72,7 @@ class Watcher:
             run, started = Run(request.limits), time.perf_counter()
             child = Popen(
                 request.command,
-                executable=request.executable,
+                cwd=request.folder,
                 stdin=source,
                 stdout=out,
                 stderr=out if request.merges_stderr else err,

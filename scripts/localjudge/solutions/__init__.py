@@ -14,10 +14,10 @@ from localjudge.running.limits import Limits
 from localjudge.running.parallel import in_parallel
 from localjudge.running.programs import Program
 from localjudge.solutions.compiling import CompileError, Settings
+from localjudge.solutions.folders import solutions_in
 from localjudge.solutions.languages import LANGUAGES, build
 from localjudge.solutions.outputs import SavedOutputs, saved_outputs
 from localjudge.support.faults import Fault, explained
-from localjudge.support.files import is_hidden, names_in
 from localjudge.support.lifetime import scratch
 from localjudge.support.text import visible
 
@@ -43,7 +43,7 @@ class Given(NamedTuple):
     ) -> list[Solution]:
         files: list[str] = []
         for name in self.sources:
-            files += contestants_in(name) if os.path.isdir(name) else [name]
+            files += solutions_in(name) if os.path.isdir(name) else [name]
         for label, times in Counter(self.commands + files + self.outputs).items():
             if times > 1:
                 raise Fault(f"'{label}' is given twice")
@@ -88,7 +88,7 @@ def reference(name: str, settings: Settings, problem: Problem | None) -> Program
 
 def helper(name: str, settings: Settings) -> Program:
     """A checker or generator: like a reference, but no solution, so --std is not for it."""
-    return reference(name, settings._replace(standards=()), problem=None)
+    return reference(name, settings._replace(standards=None), problem=None)
 
 
 def files_of(solution: Solution) -> list[str | Path]:
@@ -97,13 +97,6 @@ def files_of(solution: Solution) -> list[str | Path]:
         return [solution.label, shutil.which(solution.command[0]) or "", *solution.command]
     saved = solution.files.values() if isinstance(solution, SavedOutputs) else []
     return [solution.label, *saved]
-
-
-def contestants_in(folder: str) -> list[str]:
-    names = [os.path.join(folder, name) for name in names_in(Path(folder)) if not is_hidden(name)]
-    if not names:
-        raise Fault(f"{folder} holds no solutions")
-    return names
 
 
 def _from_contestant(name: str, settings: Settings, problem: Problem | None) -> Program | Unbuilt:

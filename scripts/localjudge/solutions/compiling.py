@@ -1,7 +1,7 @@
 """Runs a compiler, and reports its failure."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,10 +14,19 @@ from localjudge.support.text import excerpt, shell_path
 _COMPILE_LIMITS = Limits(seconds=120, memory_mb=4096, output_mb=8)
 
 
+class Library(NamedTuple):
+    """A crate that a loose Rust file may use."""
+
+    name: str
+    rlib: Callable[[], Path]
+    """Builds it, when it is first needed."""
+
+
 class Settings(NamedTuple):
-    standards: Sequence[str] = ()
-    """Each is for C or for C++, as its name shows."""
+    standards: Sequence[str] | None = None
+    """From --std, each for the language that its name shows. None where --std does not apply."""
     memory_mb: float = Limits().memory_mb
+    library: Library | None = None
 
 
 class CompileError(Fault):

@@ -3,10 +3,12 @@
 import os
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from localjudge.running.programs import Command, Program, run_tool
-from localjudge.solutions import java
+from localjudge.solutions import cargo, java
 from localjudge.solutions.compiling import CompileError, Settings, native, run_compiler
 from localjudge.support.faults import Fault
 from localjudge.support.files import is_utf16
@@ -14,6 +16,30 @@ from localjudge.support.lifetime import scratch
 from localjudge.support.text import excerpt
 
 RUSTC = ("rustc", "--crate-name=solution", "-Copt-level=3")
+
+
+class _Compiler(NamedTuple):
+    """For a language that has standards."""
+
+    command: tuple[str, ...]
+    standard_flag: str
+    usual_standard: str
+    dry_run: tuple[str, ...] = ("-Werror", "-E", os.devnull)
+
+    def build(self, source: Path, settings: Settings, *libraries: str) -> Command:
+        chosen = [name for name in settings.standards or () if _compiler_for(name) == self]
+        standard = chosen[0] if chosen else self.usual_standard
+        try:
+            return native(source, [*self.command, self.standard_flag + standard], libraries)
+        except CompileError as error:
+            if settings.standards is not None:
+                error.detail.insert(0, f"(built as {standard}; --std chooses another standard)")
+            raise
+
+
+_RUST = _Compiler(RUSTC, "--edition=", "2021", dry_run=("--print=sysroot",))
+_C = _Compiler(("cc", "-O2", "-DONLINE_JUDGE", "-xc"), "-std=", "gnu17")
+_CPP = _Compiler(("c++", "-O2", "-DONLINE_JUDGE", "-xc++"), "-std=", "gnu++20")
 
 
 def build(source: str | Path, settings: Settings) -> Program:
@@ -30,32 +56,45 @@ def build(source: str | Path, settings: Settings) -> Program:
 
 def require_known_standards(standards: Sequence[str]) -> None:
     """A mistyped one would otherwise be every solution's compile error."""
-    chosen = _by_compiler(standards)
+    chosen = {_compiler_for(name): name for name in standards}
     if len(chosen) < len(standards):
-        raise Fault("--std may be given once for C and once for C++")
+        raise Fault("--std may be given once for Rust, once for C and once for C++")
     for compiler, name in chosen.items():
-        language = "-xc" if compiler == "cc" else "-xc++"
-        known, said = run_tool([compiler, language, f"-std={name}", "-Werror", "-E", os.devnull])
+        known, said = run_tool(
+            [*compiler.command, compiler.standard_flag + name, *compiler.dry_run]
+        )
         if not known:
-            raise Fault(f"{compiler} does not know the standard '{name}'", excerpt(said, 3))
+            message = f"{compiler.command[0]} does not know the standard '{name}'"
+            raise Fault(message, excerpt(said, 3))
 
 
-def _by_compiler(standards: Sequence[str]) -> dict[str, str]:
-    return {"c++" if "++" in name else "cc": name for name in standards}
+def _compiler_for(standard: str) -> _Compiler:
+    if standard.isdecimal():
+        return _RUST
+    return _CPP if "++" in standard else _C
 
 
-def _rust(source: Path, _: Settings) -> Command:
-    return native(source, [*RUSTC, "--edition=2021"])
+def _rust(source: Path, settings: Settings) -> Command:
+    target = cargo.target_of(source)
+    if not target:
+        return loose_rust(source, settings)
+    try:
+        return cargo.build(target)
+    except CompileError:
+        with suppress(CompileError):  # What is broken may be a part that this file does not use.
+            return _RUST.build(source, settings)
+        raise
 
 
-def _c(source: Path, settings: Settings) -> Command:
-    standard = _by_compiler(settings.standards).get("cc", "gnu17")
-    return native(source, ["cc", "-O2", f"-std={standard}", "-DONLINE_JUDGE"], ["-lm"])
-
-
-def _cpp(source: Path, settings: Settings) -> Command:
-    standard = _by_compiler(settings.standards).get("c++", "gnu++20")
-    return native(source, ["c++", "-O2", f"-std={standard}", "-DONLINE_JUDGE", "-xc++"])
+def loose_rust(source: Path, settings: Settings) -> Command:
+    """Alone if it can be, and with the library if the compiler asks for that."""
+    library = settings.library
+    try:
+        return _RUST.build(source, settings)
+    except CompileError as error:
+        if not library or f"`{library.name}`" not in "".join(error.detail):
+            raise
+    return _RUST.build(source, settings, f"--extern={library.name}={library.rlib()}")
 
 
 def _python(source: Path, _: Settings) -> Command:
@@ -66,10 +105,10 @@ def _python(source: Path, _: Settings) -> Command:
 
 LANGUAGES: dict[str, Callable[[Path, Settings], Command]] = {
     ".rs": _rust,
-    ".c": _c,
-    ".cpp": _cpp,
+    ".c": lambda source, settings: _C.build(source, settings, "-lm"),
+    ".cpp": _CPP.build,
     ".py": _python,
-    ".cc": _cpp,
-    ".cxx": _cpp,
+    ".cc": _CPP.build,
+    ".cxx": _CPP.build,
     ".java": java.build,
 }

@@ -1,0 +1,32 @@
+"""chess-core, for the programs that use it outside any Cargo package."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+from localjudge.solutions.compiling import Library, run_compiler
+from localjudge.support.faults import Fault
+from localjudge.support.lifetime import scratch
+from puzzles._puzzle import MANIFEST, ROOT
+
+LIB_RS = ROOT / "crates" / "chess-core" / "src" / "lib.rs"
+
+
+def version() -> str:
+    found = re.search(r'(?m)^version = "(.*)"', MANIFEST.read_text(encoding="utf-8"))
+    if not found:
+        raise Fault(f"{MANIFEST} has no version")
+    return found[1]
+
+
+@cache
+def _rlib() -> Path:
+    rlib = scratch() / "libchess_core.rlib"
+    rustc = ["env", f"CARGO_PKG_VERSION={version()}", "rustc", "--edition=2021", "-Copt-level=3"]
+    run_compiler(
+        LIB_RS, [*rustc, "--crate-name=chess_core", "--crate-type=lib", LIB_RS, "-o", rlib]
+    )
+    return rlib
+
+
+CHESS_CORE = Library("chess_core", _rlib)
