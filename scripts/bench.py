@@ -42,7 +42,7 @@ class Entry(NamedTuple):
 
 
 def throughput(rounds: int) -> None:
-    plain, bundle = random_cases("\n"), file_of([single_file(ROOT, UVA.main)], "bundle.rs")
+    plain, bundle = random_cases("\n"), file_of([single_file(UVA.main)], "bundle.rs")
     baseline = Entry("the C port, gcc -O2", native(UVA.port, ("gcc", "-O2")))
     ours = Entry("cargo build --release", UVA.solution().command, plain)
     bundled = Entry("the bundle, rustc -C opt-level=3", native(bundle, RUSTC))
@@ -63,7 +63,7 @@ def start_up(rounds: int) -> None:
     entries = [Entry("an empty static C program", native(empty, ("gcc", "-O2", "-static")))]
     largest = {}
     for puzzle in PUZZLES:
-        rust = file_of([single_file(ROOT, puzzle.main)], f"{puzzle.name}.rs")
+        rust = file_of([single_file(puzzle.main)], f"{puzzle.name}.rs")
         static = rust.with_suffix("")
         if why_not := write_static(puzzle, rust, static):  # And judges it.
             raise Fault(f"no static executable: {why_not}")
@@ -71,7 +71,7 @@ def start_up(rounds: int) -> None:
         entries.append(Entry(puzzle.name, [static], largest[puzzle]))
     race("Static executables on their largest stored case", entries, 100 * rounds, "as long")
 
-    short = file_of([single_file(ROOT, UVA.example)], "short.rs")
+    short = file_of([single_file(UVA.example)], "short.rs")
     entries = [
         Entry("the C port, gcc -O2", native(UVA.port, ("gcc", "-O2")), largest[UVA]),
         Entry("cargo build --release", UVA.solution().command, largest[UVA]),

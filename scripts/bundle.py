@@ -5,12 +5,7 @@ import os
 from pathlib import Path
 
 from bundling.out_folder import replacing
-from bundling.submissions import (
-    BARE_RUSTC,
-    Submissions,
-    write_all,
-    write_rust,
-)
+from bundling.submissions import BARE_RUSTC, Submissions, write_all, write_rust
 from localjudge.commands.options import Once, Parser, problem_help
 from localjudge.problem import select_problems
 from localjudge.running.parallel import CORES, in_parallel

@@ -9,53 +9,44 @@ from bundling.rust_text import enclosing_modules, masked, replace_code, without_
 from localjudge.running.programs import run_tool
 from localjudge.support.faults import Fault
 from localjudge.support.lifetime import scratch
-from localjudge.support.text import excerpt
+from puzzles import LIB_RS, version
 
 _NEEDS_CARGO = re.compile(r"\b(?:include\w*|env|option_env)!|#\[path\b")
 _MODULE_DECLARATION = re.compile(r"\bmod\s+(?:r#)?(\w+)[\s/]*;")  # Comments are masked as /.
 
 
-def single_file(workspace: Path, main: Path) -> str:
-    manifest = workspace / "Cargo.toml"
-    if not (version := re.search(r'(?m)^version = "(.*)"', _read(manifest))):
-        raise Fault(f"{manifest} has no version")
-    lib = workspace / "crates" / "chess-core" / "src" / "lib.rs"
-    program, library = (_inlined(root, root.parent, version[1]) for root in (main, lib))
-    _require_compiles(main, lib, version[1])
-
-    naming_it = r"(?:#\[macro_use\]\s*)?\b(?:extern crate|use) chess_core;"
-    program = replace_code(program, naming_it, lambda _: "")
-    # Inside a module, only a path from the crate's root means the same in every edition.
-    first_module = re.search(r"\bmod \w+\s*\{", masked(program))
-    start = first_module.start() if first_module else len(program)
-    path = r"(?<![\w:])(?:::)?chess_core(?=::| as )"
-    top = replace_code(program[:start], path, lambda _: "chess_core")
-    program = top + _redirected(program[start:], path)
-
-    if "chess_core" in masked(program):
-        module = pruned(program, _redirected(_as_module(library), r"\bcrate(?=::)"))
+def single_file(main: Path) -> str:
+    program = _with_paths_to_the_module(_inlined(main, main.parent))
+    if re.search(r"\bchess_core\s*(::|as\b)", masked(program)):
+        module = pruned(program, _as_module(_inlined(LIB_RS, LIB_RS.parent)))
         program += f"\n/// The parts of the chess-core library that this program uses.\n{module}"
     return _formatted(replace_code(program, r'(?<=[^"\n])\n{3,}', lambda _: "\n\n"))
 
 
-def _require_compiles(main: Path, lib: Path, version: str) -> None:
-    """As the crates that they are, so that a message points at the author's own lines."""
-    folder = scratch()
-    rustc = ["env", f"CARGO_PKG_VERSION={version}", "rustc", "--edition=2021", "--emit=metadata"]
-    rustc += ["--cap-lints=allow", f"--out-dir={folder}"]
-    for source, options in (
-        (lib, ["--crate-name=chess_core", "--crate-type=lib"]),
-        (main, ["--crate-name=solution", f"--extern=chess_core={folder}/libchess_core.rmeta"]),
-    ):
-        compiled, said = run_tool([*rustc, *options, "--", source])
-        if not compiled:
-            raise Fault(f"{source} did not compile", excerpt(said, 40))
+def _with_paths_to_the_module(program: str) -> str:
+    """The crate becomes the module `chess_core`, so every way of naming it must lead there.
+
+    With `extern crate chess_core as cc;`, that line goes, and `use cc::{self, Square};` becomes
+    `use chess_core::{Square};`. A variable called `cc` or `chess_core` starts no path, and stays.
+    """
+    aliases = re.findall(r"\bextern\s+crate\s+chess_core\s+as\s+(\w+)", masked(program))
+    name = rf"(?:\$?crate::|(?:super::)+|::)?(?:{'|'.join(['chess_core', *aliases])})"
+    # Importing the name itself would clash with the module.
+    statement = rf"(?:extern\s+crate\s+chess_core\b[\w\s]*|use\s+{name}(?:::\{{self\}})?\s*);"
+    program = replace_code(program, rf"(?:#\[[^\]]*\]\s*)*\b(?:pub\s+)?{statement}", lambda _: "")
+    up_to_self = rf"\b{name}::\{{(?:[^{{}}]|\{{[^{{}}]*\}})*?\bself\s*(?:,|(?=\}}))"
+    program = replace_code(program, up_to_self, lambda text: text.rpartition("self")[0])
+
+    # Inside a module, only a path from the crate's root means the same in every edition.
+    module = "crate::chess_core" if re.search(r"\bmod\b", masked(program)) else "chess_core"
+    start_of_a_path = rf"(?<![\w$])(?<!::){name}(?=\s*::)|(?<=\buse ){name}(?=\s+as\b)"
+    return replace_code(program, start_of_a_path, lambda _: module)
 
 
-def _inlined(file: Path, folder: Path, version: str) -> str:
+def _inlined(file: Path, folder: Path) -> str:
     """The file without its tests, and with each module that it declares written out in place."""
     without_cargo = {
-        'env!("CARGO_PKG_VERSION")': f'"{version}"',
+        'env!("CARGO_PKG_VERSION")': f'"{version()}"',
         '#[cfg(feature = "testing")]': "#[cfg(test)]",
     }
     from_cargo = r'\benv!\("+\)|#\[cfg\(feature = "+\)\]'
@@ -70,7 +61,7 @@ def _inlined(file: Path, folder: Path, version: str) -> str:
         files = [path for path in (inner.with_suffix(".rs"), inner / "mod.rs") if path.is_file()]
         if not files:
             raise Fault(f"{file}: found no file for `mod {name};`")
-        body = _inlined(files[0], inner, version)
+        body = _inlined(files[0], inner)
         source = f"{source[:semicolon]} {{\n{body}}}\n{source[semicolon + 1 :]}"
     return source
 
@@ -83,10 +74,6 @@ def _as_module(library: str) -> str:
         lambda comment: re.sub(r"\[(`[\w:]+`)\](?:\([\w:]+\))?", r"\1", comment[0]),
         library,
     )
-
-
-def _redirected(source: str, path_to_library: str) -> str:
-    return replace_code(source, path_to_library, lambda _: "crate::chess_core")
 
 
 def _formatted(source: str) -> str:

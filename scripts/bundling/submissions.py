@@ -14,12 +14,12 @@ from localjudge.reporting import failure_lines
 from localjudge.running.limits import Limits
 from localjudge.running.programs import Program
 from localjudge.solutions.compiling import CompileError, Settings, native
-from localjudge.solutions.languages import RUSTC, build
+from localjudge.solutions.languages import RUSTC, build, loose_rust
 from localjudge.support.faults import Fault
 from localjudge.support.files import is_hidden, names_in
 from localjudge.support.lifetime import scratch
 from localjudge.verdicts import Rules, judge
-from puzzles import ROOT, Puzzle
+from puzzles import CHESS_CORE, Puzzle
 
 BARE_RUSTC = ("rustc", "--crate-name=solution")
 # Without relocations or unwinding there is less to load, which is most of a run at contest size.
@@ -59,9 +59,14 @@ def write_all(puzzle: Puzzle, folder: Path) -> str | None:
 def write_rust(main: Path, target: Path, puzzle: Puzzle | None, edition: int) -> None:
     """It must build alone both ways, since `cfg` can make them different programs."""
     alone = scratch() / target.name
-    alone.write_text(single_file(ROOT, main), encoding="utf-8")
-    native(alone, [*BARE_RUSTC, f"--edition={edition}"])
-    optimized = native(alone, [*RUSTC, f"--edition={edition}"])
+    try:
+        alone.write_text(single_file(main), encoding="utf-8")
+        native(alone, [*BARE_RUSTC, f"--edition={edition}"])
+        optimized = native(alone, [*RUSTC, f"--edition={edition}"])
+    except CompileError:
+        # If the source has the same mistake, its message points at the author's own lines.
+        loose_rust(main.absolute(), Settings(library=CHESS_CORE))
+        raise
     if puzzle:
         _require_accepted(Program(target.name, optimized), puzzle)
     shutil.copyfile(alone, target)

@@ -1,6 +1,7 @@
 """The single file, and the files made from it."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -9,11 +10,9 @@ from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 from bundling.rust_text import without_tests
-from bundling.single_file import single_file
-from localjudge.support.faults import Fault
 from puzzles import ROOT
 
-from .harness import PROBLEMS, CopyTest, ScriptTest
+from .harness import PROBLEMS, RUST_EDITIONS, CopyTest, ScriptTest
 
 PAWNS = "pawn-brotherhood"
 SQUARE = "crates/chess-core/src/square.rs"
@@ -58,11 +57,11 @@ class Puzzles(ScriptTest):
             ran = subprocess.run(command, cwd=self.folder, capture_output=True, check=False)
             return ran.returncode, ran.stderr.decode()
 
-        minor_version = int(subprocess.check_output(["rustc", "--version"]).split(b".")[1])
-        years = [2015, 2018, 2021] + [2024] * (minor_version >= 85)
         with ThreadPoolExecutor(2) as pool:
             files = self.folder.glob("out/*.rs")
-            builds = [pool.submit(complaints, file, year) for file in files for year in years]
+            builds = [
+                pool.submit(complaints, file, year) for file in files for year in RUST_EDITIONS
+            ]
         self.assertEqual({build.result() for build in builds}, {(0, "")})
 
     def check_short_file(self, problem):
@@ -172,6 +171,26 @@ class OwnProgram(CopyTest):
         )
         self.assert_prints(b"3")
 
+    def test_the_library_is_found_however_it_is_named(self):
+        self.write({"outer/inner.rs": "use cc::{self}; pub const N: usize = cc::File::C.index();"})
+        bundle = self.bundled(
+            """#[allow(unused)] extern crate chess_core as cc;
+            use chess_core::{Rank, self,};
+            macro_rules! b1 { () => { chess_core::Square::B1.index() } }
+            mod outer {
+                pub mod inner;
+                use ::chess_core as core;
+                pub fn n(_:chess_core::Rank) -> usize { b1!() + core::File::D.index() }
+            }
+            fn main() {
+                let (chess_core, cc) = (outer::n(Rank::FIRST) as u8, outer::inner::N);
+                print!("{} {}", chess_core as usize, cc + crate::cc::Rank::SECOND.index());
+            }"""
+        )
+        for edition in ("--edition=2015", "--edition=2021"):
+            self.assert_prints(b"4 3", edition)
+        self.assertEqual(re.findall(r"const (\w+): Square", bundle), ["B1"])
+
     def test_nothing_is_handed_over_that_fails_to_build_either_way(self):
         for condition in ("debug_assertions", "not(debug_assertions)"):
             self.write({"mine.rs": f"fn main() {{ #[cfg({condition})] let _ = [1][oops()]; }}"})
@@ -210,8 +229,7 @@ class OwnProgram(CopyTest):
             ("use itertools::Itertools;", "lib.rs did not compile"),
         ]:
             self.append(SQUARE, text)
-            with self.assertRaisesRegex(Fault, message):
-                single_file(self.root, self.folder / "mine.rs")
+            self.assertIn(message, self.script("bundle.py", "--source=mine.rs", status=2))
 
     def test_tests_are_left_out_and_the_code_after_them_is_not(self):
         tests = """\
