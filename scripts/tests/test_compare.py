@@ -245,6 +245,23 @@ class TwoFolders(ScriptTest):
         details = ["the output is missing: no file b/left", "the output is extra: no file a/right"]
         self.assertEqual([result["detail"] for result in self.results()[1:3]], details)
 
+    def test_an_answer_is_paired_with_the_output_of_its_case_and_inputs_are_left_out(self):
+        inputs = "1.in x/2.in 03 in4.txt 5.in"
+        answers = {"1.ans": "1", "x/2.sol": "2", "03.a": "3", "ans4.txt": "4", "5.ans": "5"}
+        outputs = {"1.out": "1", "x/2.OUT": "wrong", "03.out": "3", "out4.txt": "4", "6.out": "6"}
+        self.write({f"jury/{name}": "" for name in inputs.split()})
+        self.write({f"jury/{name}": text for name, text in answers.items()})
+        self.write({f"mine/{name}": text for name, text in outputs.items()})
+        verdicts = self.verdicts("--files", "jury", "mine", status=1)
+        self.assertEqual([name for name, v in verdicts if v == "AC"], ["03.a", "1.ans", "ans4.txt"])
+        self.assertEqual([name for name, v in verdicts if v == "WA"], ["5.ans", "6.out", "x/2.sol"])
+        self.assertEqual(self.results()[2]["detail"], "the output is missing: no file mine/5.out")
+
+    def test_a_missing_output_never_passes_as_an_input_or_by_a_copy_of_the_answer(self):
+        self.write({"a/1.ans": "1", "b/1.ans": "1", "a/1.out": "1", "a/2": "", "a/3.dat": ""})
+        expected = [("1.ans", "AC"), ("1.out", "WA"), ("2", "WA"), ("3.dat", "WA")]
+        self.assertEqual(self.verdicts("--files", "a", "b", status=1), expected)
+
     def test_nothing_to_compare_is_a_fault(self):
         self.write({"a/.keep": "", "b/.keep": "", "file": ""})
         for other, message in [

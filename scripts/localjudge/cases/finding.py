@@ -1,6 +1,8 @@
 """Finds the cases in a folder, and refuses a folder that could pass by being incomplete."""
 
 import os
+import re
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,6 +11,7 @@ from localjudge.cases.layouts import LAYOUTS, USUAL, Layout, Slot, slot_of
 from localjudge.problem import Problem
 from localjudge.support.faults import Fault, warn
 from localjudge.support.files import is_compiled, is_hidden, names_in, require_plain, require_utf8
+from localjudge.support.text import excerpt, indented
 
 # Folders whose files only look like cases, each with the file that marks its kind of package.
 _NOT_CASES = {
@@ -55,7 +58,9 @@ def find_cases(folder: Path, problem: Problem | None, inputs_alone: bool = False
             raise Fault(f"{folder / given} and {cases[name].input} would be cases of one name")
         cases[name] = Case(problem, name, require_plain(folder / given), expected)
     if not cases:
-        raise Fault(f"{folder} holds no cases, such as NAME.in with NAME.ans or NAME.out")
+        there = os.fsencode("\n".join(name for name in names if not is_hidden(name)))
+        shown = ["it holds:", *indented(excerpt(there, 5))] if there else []
+        raise Fault(f"{folder} holds no cases, such as NAME.in with NAME.ans or NAME.out", shown)
     return [cases[name] for name in sorted(cases)]
 
 
@@ -102,14 +107,26 @@ def _lone_inputs(
     folder: Path, halves: dict[str, list[_Files]], in_use: set[Layout], allowed: bool
 ) -> list[_Files]:
     """Any other half of a pair is a fault, or a stray that gets a warning."""
+    # Where no expected files are needed, an input shows its layout as well as a pair does.
+    plain_inputs = [h for h in chain(*halves.values()) if h.inputs and not h.layout.is_vague]
+    has_cases = bool(in_use or (allowed and plain_inputs))
+
+    def is_stray(name: str, half: _Files) -> bool:
+        if not half.layout.is_vague:  # Beside NAME.in cases, a lone input1.txt is scrap.
+            return USUAL in in_use and half.layout not in in_use and not (allowed and half.inputs)
+        is_unnumbered = re.fullmatch(r"\D*\.(dat|sol)", Path(name).name.lower())  # As timing.dat.
+        return bool(is_unnumbered) or (has_cases and half.layout not in in_use)
+
+    def likelihood(half: _Files) -> tuple[bool, bool, int]:
+        return half.layout in in_use, not half.layout.is_vague, len(half.layout.input)
+
     inputs, strays = [], []
     for name, readings in sorted(halves.items()):
-        # The likeliest reading is a layout that has whole pairs here, or else the most specific.
-        half = max(readings, key=lambda half: (half.layout in in_use, len(half.layout.input)))
-        if half.inputs and allowed:
+        half = max(readings, key=likelihood)
+        if all(is_stray(name, reading) for reading in readings):
+            strays.append(folder / name)
+        elif half.inputs and allowed:
             inputs.append(half)
-        elif USUAL in in_use and half.layout not in in_use:
-            strays.append(folder / name)  # Beside NAME.in cases, a lone input1.txt is scrap.
         else:
             raise Fault(f"{folder / name} has no {_other_half(half)}")
     if strays:
@@ -120,7 +137,7 @@ def _lone_inputs(
 
 def _other_half(half: _Files) -> str:
     templates = half.layout.answers if half.inputs else (half.layout.input,)
-    if templates[0].startswith("*"):
+    if re.fullmatch(r"\*\.\w+", templates[0]):
         wanted = f"{' or '.join(template[1:] for template in templates)} file beside it"
     else:
         wanted = " or ".join(map(half.slot.file, templates))

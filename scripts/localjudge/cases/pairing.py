@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
+from localjudge.cases.layouts import ONLY_FOR_ANSWERS, cases_with_answer, cases_with_input
 from localjudge.support.faults import Fault
 from localjudge.support.files import (
     is_hidden,
@@ -33,10 +34,38 @@ def paired_files(expected: str, actual: str) -> dict[str, Pair]:
         raise Fault(f"--files takes two files or two folders, not {expected} and {actual}")
     if not left.is_dir():
         return {str(Path(expected)): Pair(require_utf8(_rereadable(left)), _rereadable(right))}
-    names = sorted(_files_in(left) | _files_in(right))
-    if not names:
+    partners = _partners(_files_in(left), _files_in(right))
+    if not partners:
         raise Fault(f"{expected} and {actual} hold no files to compare")
-    return {name: Pair(require_utf8(left / name), right / name) for name in names}
+    return {name: Pair(require_utf8(left / name), right / partners[name]) for name in partners}
+
+
+def _partners(lefts: set[str], rights: set[str]) -> dict[str, str]:
+    """The right side's name for each name on the left, and for each that only the right has.
+
+    A name that both have is its own partner. Otherwise `1.ans` goes with `1.out`, and `1.in` is
+    left out. Any other is its own partner too, and fails for being missing or extra.
+    """
+    answered = {case for name in lefts | rights for case in cases_with_answer(name)}
+    unpaired = {name for name in lefts ^ rights if not cases_with_input(name) & answered}
+    # An answer that both sides have is a copy, and says nothing of any output.
+    copies = {name for name in lefts & rights if name.lower().endswith(ONLY_FOR_ANSWERS)}
+    outputs = {case: name for name in sorted(rights - copies) for case in cases_with_answer(name)}
+
+    partners = {name: name for name in lefts & rights}
+    for name in unpaired & lefts:
+        found = [outputs[case] for case in sorted(cases_with_answer(name)) if case in outputs]
+        partners[name] = found[0] if found else _missing_output(name, rights)
+    partners |= {name: name for name in unpaired - lefts - set(partners.values())}
+    return dict(sorted(partners.items()))
+
+
+def _missing_output(answer: str, others: set[str]) -> str:
+    """The name to report it by: `2.out` for `2.ans`, unless the others end in `.ans` too."""
+    suffix = Path(answer).suffix
+    if suffix in ONLY_FOR_ANSWERS and not any(name.endswith(suffix) for name in others):
+        return answer.removesuffix(suffix) + ".out"
+    return answer
 
 
 def _files_in(folder: Path) -> set[str]:

@@ -1,5 +1,6 @@
 """The command line of judge-diff, as typed values."""
 
+import shlex
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from pathlib import Path
@@ -112,6 +113,9 @@ def _problems(flags: Namespace, known: Sequence[Problem]) -> list[Problem]:
         raise Fault("--files compares two files, so it takes no PROBLEM, solution or case")
     if flags.files or (has_solutions and flags.cases and not flags.problems):
         return []
+    paths = [name for name in flags.problems if Path(name).exists()]
+    if len(paths) == 2 and not {problem.name for problem in known} >= set(paths):
+        raise Fault(f"to compare two files or folders, give --files {shlex.join(paths)}")
     problems = select_problems(flags.problems, known)
     if not problems or (wants_one and len(problems) > 1):
         ways = "give --cases together with --cmd, --source or --outputs"

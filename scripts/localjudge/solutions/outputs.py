@@ -8,10 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from localjudge.cases import Case
+from localjudge.cases.layouts import ONLY_FOR_ANSWERS
 from localjudge.support.faults import Fault
 from localjudge.support.files import require_utf8
-
-_ONLY_FOR_ANSWERS = (".ans", ".a")
 
 
 class SavedOutputs(NamedTuple):
@@ -45,7 +44,7 @@ def saved_outputs(folder: str, cases: Sequence[Case], suffixes: Sequence[str]) -
 
     def output_for(case: Case) -> Path:
         names = [case.short_name + suffix for suffix in suffixes]
-        if case.expected.suffix.lower() not in _ONLY_FOR_ANSWERS:
+        if case.expected.suffix.lower() not in ONLY_FOR_ANSWERS:
             names.append(case.expected.name)
         nested = Path(folder, case.name).parent
         for directory in [nested, Path(folder)] if namesakes[case.short_name] == 1 else [nested]:
