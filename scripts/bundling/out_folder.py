@@ -1,6 +1,5 @@
 """The folder that bundles go to. Only what a bundler made is ever replaced or removed there."""
 
-import hashlib
 import json
 import os
 import shutil
@@ -10,6 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from localjudge.support.faults import Fault
+from localjudge.support.files import checksum
 from localjudge.support.lifetime import scratch
 
 LEDGER = ".bundled.json"
@@ -46,7 +46,7 @@ def replacing(folder: Path, names: Sequence[str]) -> Iterator[Path]:
     workshop = scratch()
     yield workshop
 
-    made = {name: _checksum(workshop / name) for name in names if (workshop / name).exists()}
+    made = {name: checksum(workshop / name) for name in names if (workshop / name).exists()}
     folder.mkdir(parents=True, exist_ok=True)
     _write_ledger(folder / LEDGER, ledger | made)
     written = []
@@ -63,7 +63,7 @@ def replacing(folder: Path, names: Sequence[str]) -> Iterator[Path]:
 
 def _is_ours(path: Path, ledger: dict[str, str]) -> bool:
     if path.name in ledger:
-        return _checksum(path) == ledger[path.name]
+        return checksum(path) == ledger[path.name]
     if zipfile.is_zipfile(path):
         with zipfile.ZipFile(path) as package:
             undated = {entry.date_time for entry in package.infolist()} == {(1980, 1, 1, 0, 0, 0)}
@@ -73,11 +73,7 @@ def _is_ours(path: Path, ledger: dict[str, str]) -> bool:
     if content.startswith(b"\x7fELF"):
         marks = b"[--strict] [--explain] [FILE]", f"{path.name}.rs".encode()
         return all(mark in content for mark in marks) and b".symtab" not in content
-    return _checksum(path) == _FIRST_RELEASE.get(path.name)
-
-
-def _checksum(path: Path) -> str:
-    return hashlib.sha256(path.read_bytes()).hexdigest()
+    return checksum(path) == _FIRST_RELEASE.get(path.name)
 
 
 def _read_ledger(path: Path) -> dict[str, str]:

@@ -4,6 +4,7 @@ import shutil
 import sys
 import time
 from collections.abc import Callable
+from pathlib import Path
 from random import Random
 
 from localjudge.cases import Case
@@ -11,6 +12,7 @@ from localjudge.problem import Problem
 from localjudge.running.parallel import with_progress
 from localjudge.running.programs import NO_INPUT, Program, record
 from localjudge.solutions import Solution
+from localjudge.support.files import checksum
 from localjudge.support.lifetime import scratch
 from localjudge.support.text import counted
 from localjudge.verdicts import Result, Rules, judge
@@ -23,18 +25,24 @@ class Search:
     """The latest failure, which is also the smallest."""
     story = ""
     """How it was found."""
+    unanswered: Path | None = None
+    """The input that the reference is working on, or has failed on."""
 
     def __init__(
         self, theirs: Solution, reference: Program, rules: Rules, problem: Problem | None
     ) -> None:
         self.theirs, self.reference, self.rules, self.problem = theirs, reference, rules, problem
 
-    def generate(self, generator: Program, seeds: range) -> None:
+    def generate(self, generator: Program, seeds: range) -> int:
+        """Returns how many different inputs it tried."""
+        tried = set()
         for seed in with_progress(seeds):
             case, seeded = self._new_case(), generator.given(str(seed))
             record(seeded, NO_INPUT, case.input, self.rules.limits, f"seed {seed}")
+            tried.add(checksum(case.input))
             if self._fails(case, seed):
-                return
+                break
+        return len(tried)
 
     def draw(self, problem: Problem, seed: int, runs: int) -> None:
         random = Random(seed)
@@ -75,7 +83,9 @@ class Search:
 
     def _fails(self, case: Case, seed: int) -> bool:
         occasion = f"an input from seed {seed}"
+        self.unanswered = case.input
         record(self.reference, case.input, case.expected, self.rules.limits, occasion)
+        self.unanswered = None
         result = judge(self.theirs, case, self.rules)
         if result.failed:
             self.find, self.story = result, f"Seed {seed} gave {result.verdict}"

@@ -98,7 +98,9 @@ def _judge_program(program: Program, case: Case, rules: Rules) -> Result:
     else:
         result = _judge_output(program.label, case, output, rules)
     output.unlink()
-    return result._replace(stderr=last_words(ended) if result.failed else (), seconds=ended.seconds)
+    if result.failed:
+        result = result._replace(reason=[*result.reason, *program.hint], stderr=last_words(ended))
+    return result._replace(seconds=ended.seconds)
 
 
 def _judge_saved(label: str, case: Case, output: Path, rules: Rules) -> Result:
@@ -126,13 +128,21 @@ def _input(case: Case, answer_line: int | None) -> list[str]:
     """The input, or the one case of it behind `answer_line`, and how to see the right answer."""
     if case.input == NO_INPUT:
         return []
-    path = shell_path(case.input)
-    lines = [f"input: {path}", *indented(excerpt(start_of(case.input, 4096), 10))]
+    path, note = shell_path(case.input), line_end_note(case.input)
+    lines = [f"input: {path}{note}", *indented(excerpt(start_of(case.input, 4096), 10))]
     if not case.problem:
         return lines
     explain = case.problem.explain_command()
     alone = case.problem.case_behind(case.input, answer_line) if answer_line else None
     if alone:
-        heading = f"input: {path}, case {answer_line}"
+        heading = f"input: {path}, case {answer_line}{note}"
         return [heading, *indented([alone]), f"explain: echo {alone} | {explain}"]
     return [*lines, f"explain: {explain} {path}"]
+
+
+def line_end_note(input_file: Path) -> str:
+    """A report shows an input's lines without their ends, which may be why a solution fails."""
+    start = start_of(input_file, 2**22)
+    if b"\r" not in start:
+        return ""
+    return " (has CRLF line ends)" if b"\r\n" in start else " (has CR line ends)"

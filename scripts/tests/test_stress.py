@@ -121,6 +121,35 @@ class AnyProblem(ScriptTest):
         self.assertRegex(output, "(?s)cannot save the case: add.py/found.*Saved stress-cases/")
         self.diff("--cases=stress-cases", "--source=capped.py", status=1)
 
+    def test_a_generator_gets_its_arguments_and_then_the_seed(self):
+        self.write({"my gen.py": "import sys; print(sys.argv[1:])"})
+        for generator, printed in [
+            ("my gen.py", "['3']"),
+            ("my gen.py 5 'a b'", "['5', 'a b', '3']"),
+            ("'my gen.py' -n", "['-n', '3']"),
+        ]:
+            programs = "--generator", generator, "--reference=cat", "--cmd=true"
+            self.assertIn(printed, self.script("stress.py", *programs, "--seed=3", status=1))
+
+    def test_a_generator_that_ignores_its_seed_is_pointed_out(self):
+        for generator, runs, ending in [
+            ("true", 2, "But every run had the same input.*"),
+            ("sh -c 'echo $(($0 % 2))'", 41, "But there were only 2 different inputs.*"),
+            ("true", 1, "No disagreement in 1 run with seed 1."),
+            ("echo", 2, "No disagreement in 2 runs with seed 1."),
+        ]:
+            programs = "--generator", generator, "--reference=cat", "--cmd=cat"
+            output = self.script("stress.py", *programs, f"--runs={runs}", status=0)
+            self.assertRegex(output, f"{ending}\n$")
+
+    def test_an_input_that_the_reference_fails_on_is_shown_and_saved_but_is_no_case(self):
+        self.stress("--cmd=true", status=1)
+        programs = "--generator=echo 98", "--reference=false", "--cmd=cat"
+        output = self.script("stress.py", *programs, status=2)
+        saved = re.search(r"  input: (stress-cases/.*)\n    98 1\n", output)[1]
+        self.assertEqual(self.read(saved), "98 1\n")
+        self.assertRegex(self.diff("--cases=stress-cases", "--source=add.py", status=0), "^add.py")
+
     def test_what_is_missing_or_broken_is_named(self):
         for arguments, message in [
             (["--generator=echo"], "give both --generator and --reference"),

@@ -59,8 +59,17 @@ time      #.### s      #.### s      #.### s
         self.write({"c/a.in": cases, "c/a.ans": right + "Case 3: 0\n", "o/a.out": right})
         output = self.diff("back-to-8-queens", "--cases=c", "--outputs=o", status=1)
         self.assertIn("actual:   (end of output)\n", output)
-        self.assertIn("input: c/a.in, case 3\n    1 5 8 6 3 7 2 4\n", output)
+        self.assertIn("input: c/a.in, case 3 (has CRLF line ends)\n    1 5 8 6 3 7 2 4\n", output)
         self.assertRegex(self.explained(output), "(?s)^Placement.*Case 1: 0\n$")
+
+    def test_an_input_that_is_not_as_clean_as_it_looks_says_so(self):
+        for ends, note in (
+            ("\n", ""),
+            ("\r\n", " (has CRLF line ends)"),
+            ("\r", " (has CR line ends)"),
+        ):
+            self.write({"c/a.in": "x" * 9999 + ends, "c/a.ans": ""})
+            self.assertIn(f"input: c/a.in{note}\n", self.diff("--cases=c", "--cmd=false", status=1))
 
     def test_the_explain_command_survives_any_file_name(self):
         for folder, name in (("-a", "b"), ("c", "it's $(touch made)"), ("d", "é'\\\n\x1b")):

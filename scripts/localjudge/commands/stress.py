@@ -1,13 +1,11 @@
 """Runs random inputs through a solution and a reference, and saves one that they disagree on."""
 
-import hashlib
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from localjudge import solutions
-from localjudge.cases import Case
 from localjudge.commands.options import (
     CMD_HELP,
     PROGRAM_HELP,
@@ -25,10 +23,11 @@ from localjudge.reporting import failure_lines
 from localjudge.running.programs import run_tool
 from localjudge.solutions.compiling import Library
 from localjudge.stressing import Search
-from localjudge.support.faults import explained, warn
+from localjudge.support.faults import Fault, explained, warn
+from localjudge.support.files import checksum
 from localjudge.support.lifetime import run_script, stopping
 from localjudge.support.text import counted, decoded, indented, lines_of, shell_path, visible
-from localjudge.verdicts import Result, judge
+from localjudge.verdicts import Result, judge, line_end_note
 
 _MOST_BYTES_SHOWN = 16_000
 _MOST_LINES_DRAWN = 150
@@ -47,7 +46,8 @@ class Options(NamedTuple):
     reference: str | None
     seed: int
     runs: int
-    save: Path | None
+    folders: list[Path]
+    """Where to save a find: the first, or failing that the second."""
     rules: RuleFlags
 
 
@@ -63,7 +63,8 @@ def _parse(known: Sequence[Problem], library: Library | None) -> Options:
     add("--source", metavar="FILE", action=Once, help=SOURCE_HELP)
     add("--cmd", metavar="COMMAND", action=Once, help=CMD_HELP)
     add = group.add_argument
-    add("--generator", metavar="PROGRAM", action=Once, help="given a seed, prints an input")
+    text = "prints an input, given a seed after any arguments of its own, as in 'gen.py 5'"
+    add("--generator", metavar="PROGRAM", action=Once, help=text)
     add("--reference", metavar="PROGRAM", action=Once, help="a solution to trust")
     add("--seed", metavar="N", type=int, default=1, help="which inputs to try (default 1)")
     add("--runs", metavar="N", type=positive_integer, default=500, help="how many (default 500)")
@@ -73,31 +74,46 @@ def _parse(known: Sequence[Problem], library: Library | None) -> Options:
     flags = parser.parse_args()
     if flags.problem is None and None in (flags.generator, flags.reference):
         parser.error("name a PROBLEM, or give both --generator and --reference")
+    problem = None if flags.problem is None else select_problems([flags.problem], known)[0]
+    usual_folder = problem.finds if problem else _FINDS
     return Options(
         rules=rule_flags(flags, library),
-        problem=None if flags.problem is None else select_problems([flags.problem], known)[0],
+        problem=problem,
         source=flags.source,
         command=flags.cmd,
         generator=flags.generator,
         reference=flags.reference,
         seed=flags.seed,
         runs=flags.runs,
-        save=flags.save,
+        folders=[flags.save or usual_folder, usual_folder],
     )
 
 
 def _main(options: Options) -> int:
-    search = _new_search(options)
+    search, different_inputs = _new_search(options), options.runs
     try:
         if options.generator is not None:
-            generator = solutions.helper(options.generator, options.rules.settings)
-            search.generate(generator, range(options.seed, options.seed + options.runs))
+            generator = solutions.generator(options.generator, options.rules.settings)
+            seeds = range(options.seed, options.seed + options.runs)
+            different_inputs = search.generate(generator, seeds)
         elif options.problem:
             search.draw(options.problem, options.seed, options.runs)
+    except Fault as fault:
+        if search.unanswered:
+            # Not as NAME.in, which without its answer would be a fault in a folder of cases.
+            name = f"reference-failed-{checksum(search.unanswered)[:8]}.txt"
+            saved = _save({name: search.unanswered}, options.folders)
+            fault.detail += _whole_input(search.unanswered, saved, problem=None)
+        raise
     finally:  # A find outlives Ctrl-C, and any fault while it shrinks.
         status = _report(search, search.find, options) if search.find else 0
     if status == 0:
         print(f"No disagreement in {counted(options.runs, 'run')} with seed {options.seed}.")
+        advice = "The generator should take its seed from its last argument."
+        if different_inputs == 1 and options.runs > 1:
+            print(f"But every run had the same input. {advice}")
+        elif different_inputs * 20 < options.runs:  # As when the clock is the seed.
+            print(f"But there were only {different_inputs} different inputs. {advice}")
     return status
 
 
@@ -118,12 +134,12 @@ def _report(search: Search, find: Result, options: Options) -> int:
     if find.verdict == "CE":
         print(*failure_lines(find), sep="\n")
         return 1
-    usual = options.problem.finds if options.problem else _FINDS
-    folders = [options.save or usual, usual]
-    saved = _save(find.case, folders)
+    name = f"stress-{checksum(find.case.input)[:8]}"  # So that no find replaces another.
+    files = {f"{name}.ans": find.case.expected, f"{name}.in": find.case.input}
+    saved = _save(files, options.folders)
     print(f"{search.story}.\n")
-    named = find.case._replace(name=saved.stem) if saved else find.case
-    shown = find._replace(case=named, input=_whole_input(find.case, saved))
+    whole_input = _whole_input(find.case.input, saved, options.problem)
+    shown = find._replace(case=find.case._replace(name=name), input=whole_input)
     print(*failure_lines(shown), "", sep="\n")
     if not stopping.is_set():
         if judge(search.theirs, find.case, search.rules).accepted:
@@ -134,30 +150,28 @@ def _report(search: Search, find: Result, options: Options) -> int:
                 print(decoded(picture))
     if saved:
         print(f"Saved {shell_path(saved)} and {shell_path(saved.with_suffix('.ans'))}")
-    return 1 if saved and saved.parent == folders[0] else 2
+    return 1 if saved and saved.parent == options.folders[0] else 2
 
 
-def _save(case: Case, folders: list[Path]) -> Path | None:
-    """In the first that takes it. Named for its content, so that no find replaces another."""
-    name = f"stress-{hashlib.sha256(case.input.read_bytes()).hexdigest()[:8]}"
+def _save(files: dict[str, Path], folders: list[Path]) -> Path | None:
+    """Under these names, in the first folder that takes them. Returns where the last one is."""
     for folder in dict.fromkeys(folders):
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(case.expected, folder / f"{name}.ans")
-            return shutil.copyfile(case.input, folder / f"{name}.in")
+            saved = [shutil.copyfile(file, folder / name) for name, file in files.items()]
+            return saved[-1]
         except OSError as error:
             warn(f"cannot save the case: {explained(error)}")
     return None
 
 
-def _whole_input(case: Case, saved: Path | None) -> list[str]:
+def _whole_input(file: Path, saved: Path | None, problem: Problem | None) -> list[str]:
     """All or nothing, since a part of it might not fail."""
     path = shell_path(saved) if saved else "not saved"
-    size = case.input.stat().st_size
+    heading, size = f"input: {path}{line_end_note(file)}", file.stat().st_size
     if size > _MOST_BYTES_SHOWN:
-        return [f"input: {path} ({size:,} bytes)"]
-    rows = [visible(row) for row in lines_of(case.input.read_bytes())]
-    lines = [f"input: {path}", *indented(rows)]
-    if case.problem and saved:
-        lines.append(f"explain: {case.problem.explain_command()} {path}")
+        return [f"{heading} ({size:,} bytes)"]
+    lines = [heading, *indented([visible(row) for row in lines_of(file.read_bytes())])]
+    if problem and saved:
+        lines.append(f"explain: {problem.explain_command()} {path}")
     return lines

@@ -39,6 +39,8 @@ _idle_watchers: list[Popen[bytes]] = []
 class Program(NamedTuple):
     label: str
     command: Command
+    hint: Sequence[str] = ()
+    """Lines to add to any failure of it."""
 
     def given(self, *arguments: str | Path) -> "Program":
         return Program(self.label, [*self.command, *arguments])

@@ -15,7 +15,7 @@ from localjudge.running.parallel import in_parallel
 from localjudge.running.programs import Program
 from localjudge.solutions.compiling import CompileError, Settings
 from localjudge.solutions.folders import solutions_in
-from localjudge.solutions.languages import LANGUAGES, build
+from localjudge.solutions.languages import LANGUAGES, build, language_of
 from localjudge.solutions.outputs import SavedOutputs, saved_outputs
 from localjudge.support.faults import Fault, explained
 from localjudge.support.lifetime import scratch
@@ -60,13 +60,17 @@ class Given(NamedTuple):
 
 
 def from_command(text: str) -> Program:
+    return Program(text, _words(text, "--cmd"))
+
+
+def _words(text: str, flag: str) -> list[str]:
     try:
         words = shlex.split(text)
     except ValueError as error:
-        raise Fault(f"cannot split --cmd {text}: {str(error).lower()}") from error
+        raise Fault(f"cannot split {flag} {text}: {str(error).lower()}") from error
     if not words:
-        raise Fault("--cmd is empty")
-    return Program(text, words)
+        raise Fault(f"{flag} is empty")
+    return words
 
 
 def from_source(name: str, settings: Settings, problem: Problem | None) -> Program | Unbuilt:
@@ -78,7 +82,7 @@ def from_source(name: str, settings: Settings, problem: Problem | None) -> Progr
 
 def reference(name: str, settings: Settings, problem: Problem | None) -> Program:
     """The judging relies on it, so its compile error is a fault."""
-    if Path(name).suffix.lower() in LANGUAGES:
+    if language_of(Path(name)):
         limits = Limits(memory_mb=settings.memory_mb).for_helpers()
         return _built(name, settings._replace(memory_mb=limits.memory_mb), problem)
     if executable := shutil.which(os.path.abspath(name) if os.path.exists(name) else name):
@@ -89,6 +93,16 @@ def reference(name: str, settings: Settings, problem: Problem | None) -> Program
 def helper(name: str, settings: Settings) -> Program:
     """A checker or generator: like a reference, but no solution, so --std is not for it."""
     return reference(name, settings._replace(standards=None), problem=None)
+
+
+def generator(text: str, settings: Settings) -> Program:
+    """A program, then its arguments. The name of a file that exists needs no quotes."""
+    parts = text.split(" ")
+    starts = [" ".join(parts[:count]) for count in range(len(parts), 0, -1)]
+    file = next(filter(os.path.isfile, starts), None)
+    quoted = shlex.quote(file) + text.removeprefix(file) if file else text
+    name, *arguments = _words(quoted, "--generator")
+    return helper(name, settings).given(*arguments)
 
 
 def files_of(solution: Solution) -> list[str | Path]:

@@ -15,6 +15,8 @@ from localjudge.support.files import is_utf16
 from localjudge.support.lifetime import scratch
 from localjudge.support.text import excerpt
 
+Language = Callable[[Path, Settings], Command]
+
 RUSTC = ("rustc", "--crate-name=solution", "-Copt-level=3")
 
 
@@ -44,14 +46,20 @@ _CPP = _Compiler(("c++", "-O2", "-DONLINE_JUDGE", "-xc++"), "-std=", "gnu++20")
 
 def build(source: str | Path, settings: Settings) -> Program:
     path = Path(source).absolute()
-    if path.suffix.lower() not in LANGUAGES:
+    language = language_of(path)
+    if not language:
         known = ", ".join(LANGUAGES)
-        raise Fault(f"{source}: expected a source file ending in {known}; for others, use --cmd")
+        raise Fault(f"{source}: expected a source file ending in {known}; or use --cmd")
     if not path.is_file():
         raise Fault(f"{source}: no such file")
     if is_utf16(path):
         raise CompileError(f"{path.name} did not compile", ["it is UTF-16; save it as UTF-8"])
-    return Program(str(source), LANGUAGES[path.suffix.lower()](path, settings))
+    return Program(str(source), language(path, settings))
+
+
+def language_of(file: Path) -> Language | None:
+    """Letter case matters only in `.C`, which is C++."""
+    return LANGUAGES.get(file.suffix) or LANGUAGES.get(file.suffix.lower())
 
 
 def require_known_standards(standards: Sequence[str]) -> None:
@@ -103,7 +111,7 @@ def _python(source: Path, _: Settings) -> Command:
     return [sys.executable, source]
 
 
-LANGUAGES: dict[str, Callable[[Path, Settings], Command]] = {
+LANGUAGES: dict[str, Language] = {
     ".rs": _rust,
     ".c": lambda source, settings: _C.build(source, settings, "-lm"),
     ".cpp": _CPP.build,
@@ -111,4 +119,6 @@ LANGUAGES: dict[str, Callable[[Path, Settings], Command]] = {
     ".cc": _CPP.build,
     ".cxx": _CPP.build,
     ".java": java.build,
+    ".C": _CPP.build,
+    ".c++": _CPP.build,
 }

@@ -42,6 +42,12 @@ def identity(path: str | Path) -> object:
     return status.st_dev, status.st_ino
 
 
+def checksum(path: Path) -> str:
+    from hashlib import sha256  # Slow to import, and judging needs none.
+
+    return sha256(path.read_bytes()).hexdigest()
+
+
 def require_distinct(expected: Path, actual: Path) -> None:
     if os.path.samefile(expected, actual):
         raise Fault(f"{actual} is the expected file itself, so comparing it would prove nothing")
