@@ -1,6 +1,7 @@
 """Runs a Python file as CheckiO's Check does. It is a program, run once for each case.
 
-_checkio.py probe FILE FUNCTION          exits 42 if FILE is meant for Check
+_checkio.py probe FILE FUNCTION          exits 0 if FILE reads its input; if not, 42 if it
+                                         provides FUNCTION and 43 if it does neither
 _checkio.py call FILE FUNCTION PATTERN   prints what FUNCTION returns for the set of
                                          PATTERN's matches in standard input
 """
@@ -29,7 +30,13 @@ def probe(file: str, function: str) -> None:
     os.close(feed)
     os.dup2(unread, 0)
     module = ModuleType("__main__")
-    atexit.register(lambda: os._exit(42 if hasattr(module, function) and os.read(unread, 1) else 0))
+
+    @atexit.register
+    def tell() -> None:
+        if not os.read(unread, 1):
+            os._exit(0)
+        os._exit(42 if hasattr(module, function) else 43)
+
     signal.signal(signal.SIGALRM, signal.default_int_handler)
     signal.alarm(5)  # Some files time themselves when run.
     load(file, module)

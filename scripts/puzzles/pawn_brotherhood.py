@@ -26,9 +26,13 @@ class PawnBrotherhood(Puzzle):
             return program
         checkio = [sys.executable, str(Path(__file__).with_name("_checkio.py"))]
         probe = [*checkio, "probe", str(source), "safe_pawns"]
-        if run(probe, NO_INPUT, NO_INPUT, Limits(seconds=10)).status != 42:
-            return program
-        return Program(program.label, [*checkio, "call", source, "safe_pawns", "[a-h][1-8]"])
+        status = run(probe, NO_INPUT, NO_INPUT, Limits(seconds=10)).status
+        if status == 42:
+            return Program(program.label, [*checkio, "call", source, "safe_pawns", "[a-h][1-8]"])
+        if status == 43:
+            hint = "in a trial run it neither defined safe_pawns(pawns) nor read standard input"
+            return program._replace(hint=[hint])
+        return program
 
 
 PUZZLE = PawnBrotherhood("pawn-brotherhood")

@@ -1,6 +1,10 @@
 """Which cases are run on what, and the faults that must never look like a pass."""
 
+import re
 import shutil
+
+from localjudge.cases.finding import find_cases
+from localjudge.support.faults import Fault
 
 from .harness import ADD, ScriptTest, two_cores
 
@@ -56,6 +60,7 @@ class Faults(ScriptTest):
         pawns = "pawn-brotherhood"
         for arguments, message in [
             (["queens\x1b"], "no problem is called 'queens\\x1b'"),
+            (["tmp", "."], "give --files tmp ."),
             (["--cmd=cat"], "name one PROBLEM"),
             (["--cases=."], "name one PROBLEM"),
             ([pawns, "--case=nothing"], "no case is called 'nothing'"),
@@ -65,7 +70,7 @@ class Faults(ScriptTest):
             ([pawns, "--cmd=cat", "--cmd=cat"], "'cat' is given twice"),
             (
                 [pawns, "--source=a.hs"],
-                "ending in .rs, .c, .cpp, .py, .cc, .cxx, .java; for others, use --cmd",
+                "ending in .rs, .c, .cpp, .py, .cc, .cxx, .java, .C, .c++; or use --cmd",
             ),
             ([pawns, "--source=a.c"], "a.c: no such file"),
             ([pawns, "--outputs=absent"], "no such folder"),
@@ -148,6 +153,12 @@ class Layouts(ScriptTest):
                 ("in{}.txt", "ans{}.txt", "in{}"),
                 ("in_{}.txt", "out_{}.txt", "in_{}"),
                 ("I.{}", "O.{}", "I.{}"),
+                ("c{}.in", "c{}.sol", "c{}"),
+                ("c.dummy.in.{}a", "c.dummy.out.{}a", "c.dummy.in.{}a"),
+                ("00{}.dat", "00{}.ans", "00{}"),
+                ("input_00{}.txt", "output_00{}.txt", "input_00{}"),
+                ("test_input_{}.txt", "test_output_{}.txt", "test_input_{}"),
+                ("ts{}_input.txt", "ts{}_output.txt", "ts{}_input"),
             ]
         ):
             given, wanted = f"{number}/a/b/{given}", f"{number}/a/b/{wanted}"
@@ -159,13 +170,35 @@ class Layouts(ScriptTest):
             for lost, left in ((given, wanted), (wanted, given)):
                 self.write({left.format(2): ""})
                 (self.folder / lost.format(2)).unlink()
-                self.assertIn(f"{left.format(2)} has no ", self.diff(*arguments, status=2))
+                with self.assertRaisesRegex(Fault, re.escape(f"{left.format(2)} has no ")):
+                    find_cases(self.folder / str(number), None)
 
     def test_a_stray_beside_other_cases_is_mentioned_and_alone_is_a_fault(self):
         self.write({"c/input1.txt": "", "c/2024": "", "c/input.txt": "", "c/libx.a": ""})
         self.assertIn("c/2024 has no 2024.a", self.diff("--cases=c", "--cmd=cat", status=2))
         self.write({"c/a.in": "", "c/a.ans": ""})
         self.assertIn("that way: c/2024, and 1 more", self.diff("--cases=c", "--cmd=cat", status=0))
+
+    def test_layouts_mix_and_files_that_only_resemble_cases_are_no_fault(self):
+        pairs = "1.in 1.ans 2.in 2.sol 3.dat 3.ans big_input.txt big_output.txt 1.in.gz 1.out.gz"
+        strays = "timing.dat notes.sol c.in.1 input_1.txt"
+        self.write({f"c/{name}": "" for name in f"{pairs} {strays}".split()})
+        for reference in ([], ["--reference=cat"]):
+            verdicts = self.verdicts("--cases=c", "--cmd=cat", *reference, status=0)
+            self.assertEqual([name for name, _ in verdicts], ["1", "2", "3", "big_input"])
+        self.write({"c/small_input.txt": ""})
+        self.assertIn("has no small_output.txt", self.diff("--cases=c", "--cmd=cat", status=2))
+
+    def test_inputs_alone_are_cases_in_any_layout_but_strays_beside_them_are_not(self):
+        self.write({"a/1.in": "", "a/run2.dat": "", "b/1.dat": "", "b/timing.dat": ""})
+        for folder in "ab":
+            verdicts = self.verdicts("--cases", folder, "--cmd=cat", "--reference=cat", status=0)
+            self.assertEqual(verdicts, [("1", "AC")])
+
+    def test_with_no_case_a_few_of_the_names_are_shown(self):
+        self.write({f"c/q{n}\x1b.txt": "" for n in range(9)})
+        output = self.diff("--cases=c", "--cmd=cat", status=2)
+        self.assertRegex(output, r"no cases.*\n  it holds:\n(    q\d\\x1b.txt\n){5}    \.\.\.\n$")
 
     def test_editors_litter_is_neither_a_case_nor_a_fault(self):
         self.write({"c/1.in": "", "c/1.ans": "", "c/in/2": "", "c/out/2": ""})
@@ -193,6 +226,8 @@ class Layouts(ScriptTest):
         self.assertEqual(output.count("p/problem.yaml were not applied"), 1)
         self.assertRegex(output, "--tolerance.*\n0 passed, 2 failed")
         self.assertNotIn("yaml", self.diff(*arguments, "--tolerance=0", status=0))
+        for rule in ("--time-limit=2", "--compare=tokens"):
+            self.assertNotIn("yaml", self.diff(*arguments, rule, status=1))
         self.assertNotIn("yaml", self.diff("pawn-brotherhood", "--cmd=true", status=1))
 
 

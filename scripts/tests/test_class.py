@@ -3,6 +3,7 @@
 import html
 import json
 import re
+import shutil
 from xml.etree import ElementTree
 
 from localjudge.support.text import width
@@ -34,7 +35,7 @@ WA c (k/bob.py)
 
 CE k/cy.hs
   did not compile:
-  expected a source file ending in .rs, .c, .cpp, .py, .cc, .cxx, .java; for others, use --cmd
+  expected a source file ending in .rs, .c, .cpp, .py, .cc, .cxx, .java, .C, .c++; or use --cmd
 
 solution      AC  WA  CE     time
 k/ann/sum.py   3   -   -  #.### s
@@ -43,6 +44,15 @@ k/cy.hs        -   -   3  #.### s
 4 passed, 5 failed
 """,
         )
+
+    def test_only_what_may_be_source_is_a_solution(self):
+        others = "README notes.MD task.pdf debug.h 1.in 1.out c.in.1 01 01.a Main.class a.exe a.py~"
+        self.write({f"k/{name}": "" for name in others.split()})
+        shutil.copy(shutil.which("true"), self.folder / "k/compiled")
+        self.write({"k/in/a.py": ADD, "k/b.zig": "", "k/script": "#!/bin/sh"})
+        self.diff("--cases=c", "--case=a", "--source=k", "--json=report.json", status=1)
+        verdicts = {result["solution"]: result["verdict"] for result in self.results()}
+        self.assertEqual(verdicts, {"k/b.zig": "CE", "k/in/a.py": "AC", "k/script": "CE"})
 
     def test_one_contestants_trouble_is_nobody_elses(self):
         self.write({"k/a.py": "import random\n" + ADD, "k/random.py": "exit(1)", "k/c.c": ""})
@@ -102,7 +112,12 @@ k/cy.hs        -   -   3  #.### s
         self.write({name: "exit('```\\n````\\n<b>')", "summary.md": "Earlier"})
         self.diff("--cases=c", "--source", name, "--markdown=summary.md", status=1)
         before, code, after = self.read("summary.md").split("\n`````")
-        self.assertRegex(before, r"^Earlier\n\*\*RE b \([\w &#;.()+]*\)\*\*\n$")
+        self.assertRegex(
+            before,
+            r"^Earlier\n\*\*Failed:\*\* 0 passed, 3 failed\n\n\*\*RE b \([\w &#;.()+]*\)\*\*\n$",
+        )
         self.assertIn("  ````\n  <b>", code)
         [(cell, _)] = re.findall(r"(?m)^\| ([\w &#;.()+]*) \| - \| 3 \| (.*) s \|$", after)
         self.assertEqual(html.unescape(cell), name)
+        self.diff("--cases=c", "--cmd=awk '{print $1 + $2}'", "--markdown=good.md", status=0)
+        self.assertTrue(self.read("good.md").startswith("\n**Passed:** 3 passed, 0 failed\n"))

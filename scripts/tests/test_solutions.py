@@ -46,7 +46,7 @@ class Languages(SolutionTest):
             'int main(void) { puts(cbrt(x) > 3 ? "42" : ""); }',
             "a.py": "print(ANSWER)",
         }
-        for name in ("a.cpp", "a.cc", "A.CXX") if shutil.which("c++") else ():
+        for name in ("a.cpp", "a.cc", "A.CXX", "a.C", "a.c++") if shutil.which("c++") else ():
             sources[name] = '#include <cstdio>\nint main() { std::printf("%d\\n", ANSWER); }'
         self.assert_verdicts(
             {n: ("AC", text.replace("ANSWER", "42")) for n, text in sources.items()}
@@ -116,12 +116,15 @@ class CheckiO(SolutionTest):
             "wrong_program.py": ("WA", FUNCTION + guard + "open(0).read(); print(7)"),
             "threaded.py": ("WA", FUNCTION + threaded),
             "no_function.py": ("AC", "print(2)"),
+            "misnamed.py": ("WA", "def safePawns(pawns): return 2"),
             "text.py": ("WA", "def safe_pawns(pawns): return '2'"),
             "prints.py": ("WA", "def safe_pawns(pawns): print(2)"),
             "raises.py": ("RE", "def safe_pawns(pawns): return pawns[0]"),
         }
         details = self.assert_verdicts(sources, "pawn-brotherhood")
         self.assertIn("""actual:   "'2' (str)""", details["text.py"])
+        hinted = [name for name in details if "neither defined safe_pawns" in details[name]]
+        self.assertEqual(hinted, ["misnamed.py"])
         self.assertRegex(details["prints.py"], '(?s)actual:   "None.*stderr ends with:\n  2')
         self.script("stress.py", "pawn-brotherhood", "--source=bare.py", "--runs=3", status=0)
 

@@ -36,7 +36,7 @@ def _main(options: Options, known: Sequence[Problem]) -> int:
         results = _judge_given(options)
     else:
         results = _judge_ours(options)
-    notes = _package_note(results, known)
+    notes = [] if options.rules.any_given else _package_note(results, known)
     options.reports.write(results, notes)
     print_report = print_brief if options.brief else print_full
     print_report(results, notes)

@@ -78,6 +78,7 @@ class RuleFlags(NamedTuple):
     deciders: dict[Role, str]
     """The checker or the validator, if there is one."""
     settings: Settings
+    any_given: bool
 
     def built(self) -> Rules:
         for role, name in self.deciders.items():
@@ -94,7 +95,7 @@ def add_rules(parser: ArgumentParser) -> None:
         ("--output-limit", "MB", Limits().output_mb, "standard output"),
     ):
         text = f"{meaning} for a case (default {default})"
-        add(flag, metavar=unit, type=_positive_number, default=default, help=text)
+        add(flag, metavar=unit, type=_positive_number, help=text)
     text = "the standard for Rust, C or C++, such as 2024, c99 or c++11; once for each"
     add("--std", metavar="NAME", action="append", default=[], help=text)
     text = (
@@ -111,20 +112,27 @@ def add_rules(parser: ArgumentParser) -> None:
 
 
 def rule_flags(flags: Namespace, library: Library | None) -> RuleFlags:
-    _require_one_way_to_compare(flags)
+    comparing = _flags_for_comparing(flags)
     if flags.std and not (flags.source or flags.reference):
         raise Fault("--std is for source files, and none is given")
     require_known_standards(flags.std)
+    limits = Limits(
+        flags.time_limit or Limits().seconds,
+        flags.memory_limit or Limits().memory_mb,
+        flags.output_limit or Limits().output_mb,
+    )
     programs: dict[Role, str | None] = {"checker": flags.checker, "validator": flags.validator}
     return RuleFlags(
-        Limits(flags.time_limit, flags.memory_limit, flags.output_limit),
+        limits,
         Comparison(flags.compare or "lines", flags.ignore_case, flags.tolerance),
         {role: name for role, name in programs.items() if name is not None},
-        Settings(flags.std, flags.memory_limit, library),
+        Settings(flags.std, limits.memory_mb, library),
+        any([comparing, flags.time_limit, flags.memory_limit, flags.output_limit]),
     )
 
 
-def _require_one_way_to_compare(flags: Namespace) -> None:
+def _flags_for_comparing(flags: Namespace) -> list[str]:
+    """Those that were given, which must agree."""
     values = {
         "--checker": flags.checker,
         "--validator": flags.validator,
@@ -137,3 +145,4 @@ def _require_one_way_to_compare(flags: Namespace) -> None:
         raise Fault(f"{given[0]} contradicts {given[1]}")
     if "--tolerance" in given and flags.compare not in (None, "tokens"):
         raise Fault(f"--tolerance compares words, which contradicts --compare {flags.compare}")
+    return given

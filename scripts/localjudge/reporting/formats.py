@@ -47,7 +47,8 @@ def as_junit(results: list[Result]) -> str:
 
 
 def as_markdown(results: list[Result], notes: list[str]) -> str:
-    blocks = []
+    outcome = "Passed" if all(result.accepted for result in results) else "Failed"
+    blocks = [f"**{outcome}:** {totals(results)}"]
     for result in smallest_failures(results):
         detail = "\n".join(result.detail)
         fence = "```" + max(re.findall("`*", detail), key=len)  # Longer than any run in it.
