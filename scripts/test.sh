@@ -3,6 +3,12 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
+# The tests start Python and rustc a thousand times, so both are made quick to start: a Python with
+# no packages that caches its bytecode, and rustc without rustup in front of it.
+python3 -m venv --clear --without-pip target/test-python
+PATH=$PWD/target/test-python/bin:$(rustc --print sysroot)/bin:$PATH
+unset PYTHONDONTWRITEBYTECODE
+
 # Two suites at a time, since each of the scripts' keeps one core busy. Any failure fails xargs.
 suites=("nice cargo test --workspace --locked --quiet")
 for file in scripts/tests/test_*.py; do

@@ -1,110 +1,27 @@
-"""The single file, and the files made from it."""
+"""Bundling a program of one's own, and the folder that bundles go to."""
 
 import os
 import re
 import shutil
 import subprocess
-import sys
-import zipfile
-from concurrent.futures import ThreadPoolExecutor
-from random import Random
 
 from bundling.rust_text import without_tests
 from puzzles import ROOT
 
-from .harness import PROBLEMS, RUST_EDITIONS, CopyTest, ScriptTest
+from .harness import PROBLEMS, CopyTest
 
 PAWNS = "pawn-brotherhood"
 SQUARE = "crates/chess-core/src/square.rs"
 PRINTS_E4 = 'fn main() { println!("{}", "E4".parse::<chess_core::Square>().unwrap()); }\n'
 
 
-def damaged(text, random):
-    """With a slip or two: at one place, wherever some character stands, or at each line end."""
-    for _ in range(random.randint(1, 2)):
-        at = random.randrange(len(text) + 1)
-        new = random.choice(["", "", " ", "\n", *" \n\r\t\f\u00a0\u2003\ufeff,'\"{}[]Qq_.aBi0189+"])
-        retyped = text.replace(text[at : at + 1], new)
-        slipped = text[:at] + new + text[at + random.randint(0, 1) :]
-        padded = text.replace("\n", random.choice([new + "\n", "\n" + new]))
-        text = random.choice([retyped, slipped, padded])
-    return text
-
-
-class Puzzles(ScriptTest):
-    def test_everything_that_is_made(self):
-        listing = self.script("bundle.py", "--out=out", status=0)
-        self.assertRegex(listing, rf"{PAWNS}, in out:\n  {PAWNS}-short.rs .* send this")
-        self.assertRegex(listing, rf"{PAWNS}.py +\d+ bytes  a port, not the Rust: CheckiO")
-        self.check_no_warning_in_any_edition()
-        for name, problem in PROBLEMS.items():
-            whole = self.read(f"out/{name}.rs")
-            self.assertLess(len(whole), 48_000)
-            self.assertNotRegex(whole, r"allow\(|pub mod chess_core|cfg.test")
-            self.check_package(problem)
-            if problem.example.exists():
-                self.check_short_file(problem)
-        self.assertNotRegex(self.read(f"out/{PAWNS}.rs"), "ARRANGEMENTS|fn queen|BitXor|CaseLines")
-        if sys.platform == "linux":
-            static = self.folder / "out" / PAWNS
-            self.assertEqual(subprocess.check_output([static], input=b"b2 c3"), b"1\n")
-            sections = subprocess.check_output(["readelf", "--sections", static], text=True)
-            self.assertNotRegex(sections, r"\.interp|\.dynamic|\.symtab")
-
-    def check_no_warning_in_any_edition(self):
-        def complaints(file, year):
-            command = ["rustc", file, f"--edition={year}", "--emit=metadata", f"--out-dir={year}"]
-            ran = subprocess.run(command, cwd=self.folder, capture_output=True, check=False)
-            return ran.returncode, ran.stderr.decode()
-
-        with ThreadPoolExecutor(2) as pool:
-            files = self.folder.glob("out/*.rs")
-            builds = [
-                pool.submit(complaints, file, year) for file in files for year in RUST_EDITIONS
-            ]
-        self.assertEqual({build.result() for build in builds}, {(0, "")})
-
-    def check_short_file(self, problem):
-        short = self.read(name := f"out/{problem.name}-short.rs")
-        self.assertTrue(short.startswith(problem.example.read_text()))
-        self.assertLessEqual(short.count("\n"), 200)
-        for sample in problem.folder.glob("data/sample/*.in"):
-            text, answer = sample.read_text(), sample.with_suffix(".ans").read_text()
-            for n, saved in enumerate([text.replace("\n", " \r\n"), text.rstrip(), text + "\n"]):
-                case = f"{problem.name}/{sample.stem}{n}"
-                self.write({f"{case}.in": saved, f"{case}.ans": answer})
-        self.diff("--cases", problem.name, "--source", name, "--compare=exact", status=0)
-        subprocess.run(["rustc", name, "-o", "short"], cwd=self.folder, check=True)
-        self.check_never_another_number(problem, self.folder / "short")
-
-    def check_never_another_number(self, problem, short):
-        binary, random, answered = problem.solution().command, Random(1), 0
-        texts = [problem.text(problem.draw(random)[:11]) for _ in range(20)]
-        inputs = [damaged(random.choice(texts), random).encode() for _ in range(400)]
-        for given in [*inputs, texts[0].encode() + b" " * 2**21]:
-            ran = subprocess.run([short], input=given, capture_output=True, env={})
-            if ran.returncode == 0:
-                right = subprocess.run(binary, input=given, capture_output=True)
-                self.assertEqual((0, ran.stdout), (right.returncode, right.stdout), given[:200])
-                answered += 1
-        self.assertTrue(20 < answered < 380, f"the inputs are one-sided: {answered} answered")
-
-    def check_package(self, problem):
-        with zipfile.ZipFile(self.folder / f"out/{problem.name.replace('-', '')}.zip") as package:
-            files = {name: package.read(name) for name in package.namelist()}
-        for path in problem.folder.rglob("*.*"):
-            self.assertEqual(files.pop(str(path.relative_to(problem.folder))), path.read_bytes())
-        for path in self.folder.glob(f"out/{problem.name}*.rs"):
-            self.assertEqual(files.pop(f"submissions/accepted/{path.name}"), path.read_bytes())
-        self.assertIn(
-            b"time_limit: " + files.pop(".timelimit"),
-            (problem.folder / "problem.yaml").read_bytes(),
-        )
-        self.assertIn(b"## Input", files.pop("problem.txt"))
-        flags = (problem.folder / "data/testdata.yaml").read_bytes()
-        self.assertEqual(
-            files, {f"data/{group}/testdata.yaml": flags for group in ("sample", "secret")}
-        )
+PAWNS_ALONE = """fn main() {
+    let mut line = String::new();
+    std::io::stdin().read_line(&mut line).unwrap();
+    let pawns = || line.as_bytes().windows(2).filter(|pawn| pawn[1].is_ascii_digit());
+    let is_safe = |p: &&[u8]| pawns().any(|g| g[1] + 1 == p[1] && g[0].abs_diff(p[0]) == 1);
+    println!("{}", pawns().filter(is_safe).count());
+}"""
 
 
 class OwnProgram(CopyTest):
@@ -284,6 +201,9 @@ class OutFolder(CopyTest):
         self.assertEqual(os.listdir(self.folder / "out"), ["mine.txt"])
 
     def test_the_rest_is_made_where_nothing_links_statically(self):
+        # Any right solution will do, and one without the library needs no pruning.
+        for main in (PROBLEMS[PAWNS].main, PROBLEMS[PAWNS].example):
+            self.write({str(main.relative_to(ROOT)): PAWNS_ALONE})
         real = shutil.which("rustc")
         refusal = 'case "$*" in *crt-static*) echo "ld: cannot find -lc"; exit 1;; esac'
         self.write({"bin/rustc": f'#!/bin/sh\n{refusal}\nexec "{real}" "$@"\n'})

@@ -73,7 +73,7 @@ class Languages(SolutionTest):
         )
 
     @unittest.skipUnless(shutil.which("javac"), "needs a JDK")
-    def test_java_whatever_its_file_and_classes_are_called(self):
+    def test_java_whatever_its_names_and_with_a_larger_heap_as_the_reference(self):
         deep = "class D { static int f(int n) { return n == 0 ? 42 : f(n - 1); } }"
         sources = {
             "11085 - queens.java": ("AC", "\ufeffpublic " + JAVA % ("Main", 42)),
@@ -86,16 +86,22 @@ class Languages(SolutionTest):
             "Bad.java": ("CE", JAVA % ("Bad", "oops")),
             "None.java": ("CE", deep),
         }
-        details = self.assert_verdicts(sources, "--memory-limit=256")
+        self.write(
+            {
+                "Roomy.java": JAVA
+                % ("Roomy", "Runtime.getRuntime().totalMemory() >> 29 > 0 ? 42 : 0")
+            }
+        )
+        details = self.assert_verdicts(sources, "--memory-limit=256", "--reference=Roomy.java")
         self.assertIn("no class has a main method", details["None.java"])
         self.assertEqual(list(self.folder.rglob("*.class")), [])
 
     @unittest.skipUnless(shutil.which("javac"), "needs a JDK")
-    def test_java_is_limited_by_its_live_data_and_a_reference_is_not(self):
+    def test_java_is_limited_by_its_live_data(self):
         self.write({"Rows.java": ROWS, "c/1.in": "140 1", "c/2.in": "300 1", "c/3.in": "1 600"})
-        programs = "--source=Rows.java", "--reference=Rows.java"
+        self.write({f"c/{number}.ans": "" for number in (1, 2, 3)})
         rules = "--memory-limit=256", "--time-limit=60"
-        verdicts = self.verdicts("--cases=c", *programs, *rules, status=1)
+        verdicts = self.verdicts("--cases=c", "--source=Rows.java", *rules, status=1)
         self.assertEqual(verdicts, [("1", "AC"), ("2", "MLE"), ("3", "MLE")])
 
 
