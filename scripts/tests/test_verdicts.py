@@ -70,7 +70,8 @@ class Verdicts(VerdictTest):
             self.judged("TLE", "--time-limit=.1", "--cmd", f"sh -c 'echo {answer}; sleep 99'")
 
     def test_an_endless_loop_is_stopped_by_default(self):
-        self.assertIn("limit of 2 s", self.judged("TLE", "--cmd", python("while True: pass")))
+        self.assertIn("limit of 2 s", self.judged("TLE", "--cmd=sleep 99"))
+        self.judged("TLE", "--time-limit=.1", "--cmd", python("while True: pass"))
 
     def test_closing_its_output_does_not_hide_a_program(self):
         self.judged("TLE", "--time-limit=.1", "--cmd", "sh -c 'echo 42; exec sleep 99 >&- 2>&-'")
