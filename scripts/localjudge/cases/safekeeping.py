@@ -17,9 +17,8 @@ from localjudge.support.text import shell_path
 @contextmanager
 def kept_safe(files: Iterable[Path]) -> Iterator[None]:
     """However the run ends, a file that changed survives in both versions, and no verdict does."""
-    folder = scratch()
     stamps = {path: _stamp(path) for path in files if os.path.isfile(path)}
-    copies = {path: shutil.copyfile(path, f"{folder}/{n}") for n, path in enumerate(stamps)}
+    copies = {path: _copy(path) for path in stamps}
     try:
         yield
     finally:
@@ -41,8 +40,18 @@ def _stamp(path: Path) -> object:
     return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
-def _keep_both(path: Path, copy: str) -> list[str]:
+def _copy(path: Path) -> bytes | Path:
+    """A tiny file stays in memory, since making a file for each would add a tenth to a run."""
+    if path.stat().st_size <= 4096:
+        return path.read_bytes()
+    return shutil.copyfile(path, scratch() / "copy")
+
+
+def _keep_both(path: Path, copy: bytes | Path) -> list[str]:
     """Says where each is. Either a program or a person may have made the change."""
+    if isinstance(copy, bytes):
+        content, copy = copy, scratch() / "copy"
+        copy.write_bytes(content)
     changed = "it had been removed"
     try:
         if path.exists():
