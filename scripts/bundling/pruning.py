@@ -29,6 +29,10 @@ class _Check(NamedTuple):
     """Each message, and the lines that it points at."""
     unused_lines: set[int]
 
+    @property
+    def error_lines(self) -> set[int]:
+        return set().union(*self.errors.values())
+
 
 def pruned(program: str, library: str) -> str:
     """What `program` needs of the library, as a module."""
@@ -91,9 +95,12 @@ class _Pruner:
             if not check.errors:
                 self.gone, self.unused_lines = gone, check.unused_lines
                 return True
-            matches = {pair: _match(*pair) for pair in product(doomed, check.errors)}
-            best = max(matches.values())
-            asked = {item: check.errors[e] for (item, e), match in matches.items() if match == best}
+            pairs = product(doomed, check.errors)
+            asked = {item: check.errors[error] for item, error in pairs if _asks_for(item, error)}
+            if not asked and len(doomed) > 1:  # No error says which, so each half is tried alone.
+                half = len(doomed) // 2
+                return any([self.drop(doomed[:half]), self.drop(doomed[half:])])
+            asked = asked or {doomed[0]: check.error_lines}
             self.needed_by |= asked
             doomed = [item for item in doomed if item not in asked]
         return False
@@ -105,7 +112,7 @@ class _Pruner:
         while doomed:
             gone.update(*(item.lines for item in doomed))
             check = self._check(gone)
-            broken = set[int]().union(*check.errors.values()) - gone
+            broken = check.error_lines - gone
             doomed = [item for item in naming if item.heading in broken]
         return gone, check
 
@@ -149,11 +156,12 @@ def _unprovable(program: str, library: list[Item]) -> list[Item]:
     return named + [item for item in library if item.keyword == "trait impl"]
 
 
-def _match(item: Item, error: str) -> float:
-    """The share of the item's names that the error quotes. An `impl` has a trait's and a type's."""
+def _asks_for(item: Item, error: str) -> bool:
+    """Whether the error quotes all the item's names. An `impl` has a trait's and a type's."""
     names = re.findall(r"\b[A-Z]\w+", item.name) or [item.name]
-    quoted = " ".join(re.findall("`[^`\n]*`", error))
-    return len(set(names) & set(re.findall(r"\w+", quoted))) / len(names)
+    quoted = set(re.findall(r"\w+", " ".join(re.findall("`[^`\n]*`", error))))
+    # By count, so that a mention of the type alone does not ask for `Error for Error`.
+    return len(quoted.intersection(names)) == len(names)
 
 
 def _one_name_a_use(library: str) -> str:

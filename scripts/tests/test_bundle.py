@@ -78,6 +78,13 @@ class OwnProgram(CopyTest):
         self.assert_prints(b"2", "-O")
         self.assert_prints(b"1", "-O", "--cfg=ONLINE_JUDGE")
 
+    def test_an_impl_that_no_error_names_stays_without_keeping_the_others(self):
+        source = """use chess_core::{Bitboard, Square};
+            fn main() { print!("{}", Bitboard::from(Square::C1).0) }"""
+        impls = re.findall(r"impl (.*) for", self.bundled(source))
+        self.assertEqual(impls, ["From<Square>"])
+        self.assert_prints(b"4")
+
     def test_a_module_is_inlined_however_it_is_declared(self):
         self.write({"util.rs": 'macro_rules! say { ($e:expr) => { print!("{}", $e) } } // End'})
         self.write({"a.rs": "pub const A: u8 = 1;", "outer/inner/type.rs": "pub const B: u8 = 2;"})
