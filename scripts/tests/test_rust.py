@@ -71,6 +71,10 @@ class Packages(RustTest):
         self.assertEqual(verdicts, {**right, "p/src/bin/b.rs": "CE"})
         self.assertRegex(self.output, "(?s)building the files in q alone.*not TOML.*`oops`")
 
+    def test_cargo_run_is_warned_of(self):
+        output = self.diff("--cases=c", "--cmd=cargo run", status=1)
+        self.assertIn("--source FILE builds beforehand", output)
+
 
 class LooseFiles(RustTest):
     def test_a_module_is_no_solution_but_a_file_that_lacks_its_main_is(self):

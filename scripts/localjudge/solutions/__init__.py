@@ -17,7 +17,7 @@ from localjudge.solutions.compiling import CompileError, Settings
 from localjudge.solutions.folders import solutions_in
 from localjudge.solutions.languages import LANGUAGES, build, language_of
 from localjudge.solutions.outputs import SavedOutputs, saved_outputs
-from localjudge.support.faults import Fault, explained
+from localjudge.support.faults import Fault, explained, warn
 from localjudge.support.lifetime import scratch
 from localjudge.support.text import visible
 
@@ -60,7 +60,10 @@ class Given(NamedTuple):
 
 
 def from_command(text: str) -> Program:
-    return Program(text, _words(text, "--cmd"))
+    words = _words(text, "--cmd")
+    if words[:2] == ["cargo", "run"]:
+        warn("cargo run builds within the time limit; --source FILE builds beforehand")
+    return Program(text, words)
 
 
 def _words(text: str, flag: str) -> list[str]:
