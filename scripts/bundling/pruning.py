@@ -68,18 +68,20 @@ class _Pruner:
 
     def dead_items(self) -> list[Item]:
         headings = {item.heading for item in self.items} - self.gone
-        code = masked(self.program + self._library(self.gone))
 
         def is_dead(item: Item) -> bool:
             if item.keyword in ("mod", "impl"):
                 return headings.isdisjoint(range(item.heading + 1, item.lines.stop))
-            if item.heading in self.unused_lines:
-                return True
-            # Older compilers count a type as used if it so much as derives a trait.
             is_a_type = item.keyword in ("struct", "enum")
-            return is_a_type and len(re.findall(rf"(?<!::)\b{item.name}\b", code)) == 1
+            return item.heading in self.unused_lines or (is_a_type and self._is_unnamed(item))
 
         return list(filter(is_dead, self._candidates()))
+
+    def _is_unnamed(self, a_type: Item) -> bool:
+        """Outside its own impls. Older compilers count a type as used if it has any trait."""
+        impls = [item for item in self.items if re.search(rf" {a_type.name}\b\S* {{", item.name)]
+        others = self._library(self.gone.union(*(item.lines for item in [a_type, *impls])))
+        return not re.search(rf"(?<!::)\b{a_type.name}\b", masked(self.program + others))
 
     def trait_impls(self) -> list[Item]:
         return [item for item in self._candidates() if item.keyword == "trait impl"]

@@ -73,7 +73,7 @@ class OwnProgram(CopyTest):
             #[cfg(all(not(debug_assertions), ONLINE_JUDGE))]
             fn answer() -> usize { chess_core::pawn_attacks(Bitboard(1)).len() }
             fn main() { print!("{}", answer()); }"""
-        self.assertNotRegex(self.bundled(source), "queen|ARRANGEMENTS|judge")
+        self.assertNotRegex(self.bundled(source), "queen|ARRANGEMENTS|fn run")
         self.assert_prints(b"0")
         self.assert_prints(b"2", "-O")
         self.assert_prints(b"1", "-O", "--cfg=ONLINE_JUDGE")
