@@ -42,7 +42,7 @@ class Watcher:
 
         own_peak = memory_figure(os.getpid(), "status", b"VmHWM:")
         own_peak = own_peak or resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * _RUSAGE_UNIT
-        # A child's peak starts from this process's, about 15 MB, so a lower one says nothing.
+        # A child's peak starts from this process's, about 13 MB, so a lower one says nothing.
         self.least_true_peak = own_peak + 2 * MB
 
         # SIGCHLD writes to this pipe, so one `select` waits for both output and the end.
