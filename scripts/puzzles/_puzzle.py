@@ -44,7 +44,10 @@ class Puzzle(Problem):
         return {name: max(map(self.draw, [rng, rng]), key=len) for name, rng in seeded.items()}
 
     def solution(self) -> Program:
-        return Program(self.name, cargo.build(cargo.targets(ROOT)[self.main]))
+        target = cargo.targets(ROOT).get(self.main)
+        if not target:
+            raise Fault(f"Cargo knows no program at {self.main}")
+        return Program(self.name, cargo.build(target))
 
     def explain_command(self) -> str:
         manifest = "" if Path.cwd() == ROOT else f" --manifest-path {shell_path(MANIFEST)}"

@@ -9,6 +9,7 @@ from localjudge.running.programs import NO_INPUT
 from localjudge.support.text import visible
 from localjudge.verdicts import Result, Verdict
 
+# Lines of standard error that only accompany a crash's message: indented, blank, or Rust's notes.
 _BACKTRACE = r"  (\s|$|note: |stack backtrace:)"
 
 

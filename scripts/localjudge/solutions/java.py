@@ -10,10 +10,8 @@ from localjudge.support.lifetime import scratch
 
 _QUICK_START = ("-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC")
 _JAVAC = ("javac", *_QUICK_START, "-J-Duser.language=en", "-encoding", "UTF-8")
-_JAVA = (
-    *("java", "-XX:+UseSerialGC", "-XX:-UsePerfData"),
-    *("-Dfile.encoding=UTF-8", "-DONLINE_JUDGE=true"),
-)
+_JAVA = ("java", "-XX:+UseSerialGC", "-XX:-UsePerfData")
+_PROPERTIES = ("-Dfile.encoding=UTF-8", "-DONLINE_JUDGE=true")
 _MAIN = re.compile(rb"public static [a-z ]*void main\(java\.lang\.String(\[\]|\.\.\.)\)")
 
 
@@ -29,7 +27,8 @@ def build(source: Path, settings: Settings) -> Command:
         without_package = name.rpartition(".")[2]
         return without_package != "Main", without_package != public, without_package
 
-    return [*_JAVA, *_memory_flags(settings.memory_mb), "-cp", classes, min(mains, key=preference)]
+    main = min(mains, key=preference)
+    return [*_JAVA, *_PROPERTIES, *_memory_flags(settings.memory_mb), "-cp", classes, main]
 
 
 def _compile_into(classes: Path, source: Path) -> str:
