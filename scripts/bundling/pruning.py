@@ -54,9 +54,10 @@ class _Pruner:
     def __init__(self, program: str, library: str) -> None:
         self.program, self.opening, self.file = program, _OPENING, scratch() / "bundle.rs"
         self.lines, self.items = re.findall(".*\n", library), items(library)
+        self.program_code, self.code_lines = masked(program), masked(library).split("\n")
         self.gone = set[int]()
         # For each item that could not go, the lines that needed it.
-        self.needed_by = {item: {-1} for item in _unprovable(program, self.items)}
+        self.needed_by = {item: {-1} for item in _unprovable(self.program_code, self.items)}
         self.require_compiles()
 
     def require_compiles(self) -> None:
@@ -80,8 +81,9 @@ class _Pruner:
     def _is_unnamed(self, a_type: Item) -> bool:
         """Outside its own impls. Older compilers count a type as used if it has any trait."""
         impls = [item for item in self.items if re.search(rf" {a_type.name}\b\S* {{", item.name)]
-        others = self._library(self.gone.union(*(item.lines for item in [a_type, *impls])))
-        return not re.search(rf"(?<!::)\b{a_type.name}\b", masked(self.program + others))
+        ignored = self.gone.union(*(item.lines for item in [a_type, *impls]))
+        others = "\n".join(line for n, line in enumerate(self.code_lines) if n not in ignored)
+        return not re.search(rf"(?<!::)\b{a_type.name}\b", self.program_code + others)
 
     def trait_impls(self) -> list[Item]:
         return [item for item in self._candidates() if item.keyword == "trait impl"]
@@ -122,13 +124,11 @@ class _Pruner:
         left = [item for item in self.items if item.heading not in self.gone]
         return [item for item in left if self.needed_by.get(item, set()) <= self.gone]
 
-    def _library(self, gone: set[int]) -> str:
-        """Lines are blanked, not taken out, so that each keeps its number."""
-        return "".join("\n" if n in gone else line for n, line in enumerate(self.lines))
-
     def _check(self, gone: set[int]) -> _Check:
         head = self.program + _WATCHED + self.opening
-        self.file.write_text(f"{head}{self._library(gone)}}}\n", encoding="utf-8")
+        # Lines are blanked, not taken out, so that each keeps its number.
+        library = "".join("\n" if n in gone else line for n, line in enumerate(self.lines))
+        self.file.write_text(f"{head}{library}}}\n", encoding="utf-8")
         options = ["--error-format=json", f"--out-dir={self.file.parent}"]
         compiled, said = run_tool([*_CHECK, *_LEVELS, *options, self.file])
         check, first_line = _Check({}, set()), head.count("\n") + 1
@@ -144,13 +144,12 @@ class _Pruner:
         return check
 
 
-def _unprovable(program: str, library: list[Item]) -> list[Item]:
+def _unprovable(code: str, library: list[Item]) -> list[Item]:
     """The compiler skips code under a `cfg` that is off here, such as `not(debug_assertions)`.
 
     So a program with any `cfg` keeps each public item that it names, and every trait `impl` on the
     types that stay, since an operator names none.
     """
-    code = masked(program)
     if not re.search(r"#\s*\[\s*cfg", code):
         return []
     words = set(re.findall(r"\w+", code))

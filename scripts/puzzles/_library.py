@@ -12,6 +12,7 @@ from puzzles._puzzle import MANIFEST, ROOT
 LIB_RS = ROOT / "crates" / "chess-core" / "src" / "lib.rs"
 
 
+@cache
 def version() -> str:
     found = re.search(r'(?m)^version = "(.*)"', MANIFEST.read_text(encoding="utf-8"))
     if not found:

@@ -52,18 +52,19 @@ def _partners(lefts: set[str], rights: set[str]) -> dict[str, str]:
     copies = {name for name in lefts & rights if name.lower().endswith(ONLY_FOR_ANSWERS)}
     outputs = {case: name for name in sorted(rights - copies) for case in cases_with_answer(name)}
 
+    suffixes = {Path(name).suffix for name in rights}
     partners = {name: name for name in lefts & rights}
     for name in unpaired & lefts:
         found = [outputs[case] for case in sorted(cases_with_answer(name)) if case in outputs]
-        partners[name] = found[0] if found else _missing_output(name, rights)
+        partners[name] = found[0] if found else _missing_output(name, suffixes)
     partners |= {name: name for name in unpaired - lefts - set(partners.values())}
     return dict(sorted(partners.items()))
 
 
-def _missing_output(answer: str, others: set[str]) -> str:
+def _missing_output(answer: str, suffixes_there: set[str]) -> str:
     """The name to report it by: `2.out` for `2.ans`, unless the others end in `.ans` too."""
     suffix = Path(answer).suffix
-    if suffix in ONLY_FOR_ANSWERS and not any(name.endswith(suffix) for name in others):
+    if suffix in ONLY_FOR_ANSWERS and suffix not in suffixes_there:
         return answer.removesuffix(suffix) + ".out"
     return answer
 
