@@ -84,6 +84,14 @@ class Reports(SafetyTest):
             self.assertIn("which the run reads", self.diff(*arguments, status=2))
         self.assertEqual(list(self.folder.glob("o/*")), [])
 
+    def test_nor_over_a_reference_that_is_found_on_the_path(self):
+        self.write({"bin/slow": "#!/bin/sh\n"})
+        (self.folder / "bin/slow").chmod(0o755)
+        env = {"PATH": f"{self.folder / 'bin'}:{os.environ['PATH']}"}
+        arguments = "--cases=.", "--cmd=cat", "--reference=slow", "--json=bin/slow"
+        self.assertIn("which the run reads", self.diff(*arguments, status=2, env=env))
+        self.assertEqual(self.read("bin/slow"), "#!/bin/sh\n")
+
     def test_two_reports_cannot_share_a_path(self):
         arguments = "--files", "a.in", "a.out"
         output = self.diff(*arguments, "--json=new/r", "--junit=new/../new/r", status=2)

@@ -15,7 +15,7 @@ from localjudge.problem import Problem
 from localjudge.reporting.terminal import print_brief, print_full
 from localjudge.running.limits import UNLIMITED
 from localjudge.running.parallel import in_parallel
-from localjudge.running.programs import NO_INPUT, record, warm_up
+from localjudge.running.programs import NO_INPUT, Program, record, warm_up
 from localjudge.solutions import Solution
 from localjudge.solutions.compiling import Library
 from localjudge.solutions.outputs import SavedOutputs, saved_answers
@@ -81,10 +81,11 @@ def _cases(options: Options) -> tuple[list[Case], list[Case], list[Path]]:
         found = [case for problem in options.problems for case in stored_cases(problem)]
     files = [file for case in found for file in (case.input, case.expected)]
 
-    wanted = set(options.case_names)
-    for name in wanted.difference(*(case.names for case in found)):
-        raise Fault(f"no case is called '{name}'; a name looks like '{found[0].name}'")
-    chosen = [case for case in found if not wanted or wanted & case.names]
+    wanted = options.case_names
+    for name in wanted:
+        if not any(name in case.names for case in found):
+            raise Fault(f"no case is called '{name}'; a name looks like '{found[0].name}'")
+    chosen = [case for case in found if not wanted or case.names.intersection(wanted)]
 
     if options.reference and os.path.isdir(options.reference):
         answers = saved_answers(options.reference, found, needed=chosen)
@@ -108,9 +109,10 @@ def _answered(cases: list[Case], options: Options) -> list[Case]:
 
 
 def _claim_reports(case_files: list[Path], judged: Iterable[Solution], options: Options) -> None:
-    helpers = [options.reference or "", *options.rules.deciders.values()]
-    programs = [file for solution in judged for file in solutions.files_of(solution)]
-    options.reports.claim(read=[*case_files, *programs, *helpers])
+    names = [options.reference, *options.rules.deciders.values()]
+    helpers = [Program(name, [name]) for name in names if name]
+    programs = [file for program in [*judged, *helpers] for file in solutions.files_of(program)]
+    options.reports.claim(read=[*case_files, *programs])
 
 
 def _package_note(results: list[Result], known: Sequence[Problem]) -> list[str]:
