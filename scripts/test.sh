@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-# The tests start Python and rustc a thousand times, so both are made quick to start: a Python with
+# The tests start Python and rustc hundreds of times, so both are made quick to start: a Python with
 # no packages that caches its bytecode, and rustc without rustup in front of it.
 python3 -m venv --clear --without-pip target/test-python
 PATH=$PWD/target/test-python/bin:$(rustc --print sysroot)/bin:$PATH

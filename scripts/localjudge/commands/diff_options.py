@@ -86,7 +86,7 @@ def _parser(known: Sequence[Problem]) -> Parser:
     add_rules(parser)
 
     add = parser.add_argument_group("compare outputs").add_argument
-    text = "two files, or two folders paired by path; - is standard input"
+    text = "two files, or two folders paired by path or by case; - is standard input"
     add("--files", metavar=("EXPECTED", "ACTUAL"), nargs=2, action=Once, help=text)
     text = "judge a folder of saved outputs, CASE.out; may repeat"
     add("--outputs", metavar="DIR", action="append", default=[], help=text)
