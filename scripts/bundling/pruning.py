@@ -1,14 +1,15 @@
-"""Leaves out the library code that a program does not use. The compiler is the judge of that.
+"""Leaves out the library code that a program does not use.
 
-It names dead items, but never an unused trait `impl`, so those are tried without.
+What it cannot reach by name goes first, and the compiler is the judge of the rest. It names dead
+items, but never an unused trait `impl`, so those are tried without.
 """
 
 import json
 import re
-from itertools import product
 from typing import NamedTuple
 
-from bundling.rust_text import Item, items, masked
+from bundling.reach import Reach
+from bundling.rust_text import Item, masked
 from localjudge.running.programs import run_tool
 from localjudge.solutions.compiling import CompileError
 from localjudge.support.lifetime import scratch
@@ -29,15 +30,14 @@ class _Check(NamedTuple):
     """Each message, and the lines that it points at."""
     unused_lines: set[int]
 
-    @property
-    def error_lines(self) -> set[int]:
-        return set().union(*self.errors.values())
+    def closest_error(self, item: Item) -> str:
+        return max(self.errors, key=lambda error: _share_quoted(item, error))
 
 
 def pruned(program: str, library: str) -> str:
     """What `program` needs of the library, as a module."""
     pruner = _Pruner(program, _one_name_a_use(library))
-    while pruner.drop(pruner.dead_items()) or pruner.drop(pruner.trait_impls()):
+    while any([pruner.drop(pruner.trait_impls()), pruner.drop(pruner.dead_items())]):
         pass
     # What is unused but cannot go, such as a field, is no cause for a warning if it is public.
     if any(line >= 0 for line in pruner.unused_lines):
@@ -53,11 +53,11 @@ def pruned(program: str, library: str) -> str:
 class _Pruner:
     def __init__(self, program: str, library: str) -> None:
         self.program, self.opening, self.file = program, _OPENING, scratch() / "bundle.rs"
-        self.lines, self.items = re.findall(".*\n", library), items(library)
-        self.program_code, self.code_lines = masked(program), masked(library).split("\n")
-        self.gone = set[int]()
+        self.lines, self.reach = re.findall(".*\n", library), Reach(program, library)
+        self.dropped: list[Item] = []
+        self.gone = self.reach.lines_beyond(self.dropped)
         # For each item that could not go, the lines that needed it.
-        self.needed_by = {item: {-1} for item in _unprovable(self.program_code, self.items)}
+        self.needed_by = {item: {-1} for item in _unprovable(program, self.reach)}
         self.require_compiles()
 
     def require_compiles(self) -> None:
@@ -68,22 +68,7 @@ class _Pruner:
         self.unused_lines = check.unused_lines
 
     def dead_items(self) -> list[Item]:
-        headings = {item.heading for item in self.items} - self.gone
-
-        def is_dead(item: Item) -> bool:
-            if item.keyword in ("mod", "impl"):
-                return headings.isdisjoint(range(item.heading + 1, item.lines.stop))
-            is_a_type = item.keyword in ("struct", "enum")
-            return item.heading in self.unused_lines or (is_a_type and self._is_unnamed(item))
-
-        return list(filter(is_dead, self._candidates()))
-
-    def _is_unnamed(self, a_type: Item) -> bool:
-        """Outside its own impls. Older compilers count a type as used if it has any trait."""
-        impls = [item for item in self.items if re.search(rf" {a_type.name}\b\S* {{", item.name)]
-        ignored = self.gone.union(*(item.lines for item in [a_type, *impls]))
-        others = "\n".join(line for n, line in enumerate(self.code_lines) if n not in ignored)
-        return not re.search(rf"(?<!::)\b{a_type.name}\b", self.program_code + others)
+        return [item for item in self._candidates() if item.heading in self.unused_lines]
 
     def trait_impls(self) -> list[Item]:
         return [item for item in self._candidates() if item.keyword == "trait impl"]
@@ -95,33 +80,26 @@ class _Pruner:
         back, its body asks for `Display for File` and `Display for Rank`. Then no error is left.
         """
         while doomed:
-            gone, check = self._try_without(doomed)
+            gone = self.reach.lines_beyond(self.dropped + doomed)
+            check = self._check(gone)
             if not check.errors:
+                self.dropped += doomed
                 self.gone, self.unused_lines = gone, check.unused_lines
                 return True
-            pairs = product(doomed, check.errors)
-            asked = {item: check.errors[error] for item, error in pairs if _asks_for(item, error)}
-            if not asked and len(doomed) > 1:  # No error says which, so each half is tried alone.
-                half = len(doomed) // 2
-                return any([self.drop(doomed[:half]), self.drop(doomed[half:])])
-            asked = asked or {doomed[0]: check.error_lines}
-            self.needed_by |= asked
+            errors = {item: check.closest_error(item) for item in doomed}
+            shares = {item: _share_quoted(item, errors[item]) for item in doomed}
+            asked = [item for item in doomed if shares[item] == 1]
+            if not asked and len(doomed) > 1:  # No error says which, so the likeliest goes alone.
+                suspect = max(doomed, key=lambda item: shares[item])
+                others = [item for item in doomed if item != suspect]
+                return any([self.drop(others), self.drop([suspect])])
+            asked = asked or doomed
+            self.needed_by |= {item: check.errors[errors[item]] for item in asked}
             doomed = [item for item in doomed if item not in asked]
         return False
 
-    def _try_without(self, doomed: list[Item]) -> tuple[set[int], _Check]:
-        """A `use` or `impl` that names something gone goes with it."""
-        naming = [item for item in self.items if item.keyword in ("use", "impl", "trait impl")]
-        gone = set(self.gone)
-        while doomed:
-            gone.update(*(item.lines for item in doomed))
-            check = self._check(gone)
-            broken = check.error_lines - gone
-            doomed = [item for item in naming if item.heading in broken]
-        return gone, check
-
     def _candidates(self) -> list[Item]:
-        left = [item for item in self.items if item.heading not in self.gone]
+        left = [item for item in self.reach.items if item.heading not in self.gone]
         return [item for item in left if self.needed_by.get(item, set()) <= self.gone]
 
     def _check(self, gone: set[int]) -> _Check:
@@ -144,25 +122,24 @@ class _Pruner:
         return check
 
 
-def _unprovable(code: str, library: list[Item]) -> list[Item]:
+def _unprovable(program: str, reach: Reach) -> list[Item]:
     """The compiler skips code under a `cfg` that is off here, such as `not(debug_assertions)`.
 
     So a program with any `cfg` keeps each public item that it names, and every trait `impl` on the
     types that stay, since an operator names none.
     """
-    if not re.search(r"#\s*\[\s*cfg", code):
+    if not re.search(r"#\s*\[\s*cfg", masked(program)):
         return []
-    words = set(re.findall(r"\w+", code))
-    named = [item for item in library if item.is_public and item.name in words]
-    return named + [item for item in library if item.keyword == "trait impl"]
+    named = [item for item in reach.items if item.is_public and item.name in reach.program_names]
+    return named + [item for item in reach.items if item.keyword == "trait impl"]
 
 
-def _asks_for(item: Item, error: str) -> bool:
-    """Whether the error quotes all the item's names. An `impl` has a trait's and a type's."""
-    names = re.findall(r"\b[A-Z]\w+", item.name) or [item.name]
+def _share_quoted(item: Item, error: str) -> float:
+    """How many of the item's names the error quotes, from 0 to 1. An `impl` has several."""
+    names = [item.name, *item.subjects] if item.keyword == "trait impl" else [item.name]
     quoted = set(re.findall(r"\w+", " ".join(re.findall("`[^`\n]*`", error))))
-    # By count, so that a mention of the type alone does not ask for `Error for Error`.
-    return len(quoted.intersection(names)) == len(names)
+    # By count, so that a mention of the type alone is only half of `Error for Error`.
+    return len(quoted.intersection(names)) / len(names)
 
 
 def _one_name_a_use(library: str) -> str:

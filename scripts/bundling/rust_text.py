@@ -28,13 +28,16 @@ _ITEM = re.compile(
     r"(?P<keyword>mod|use|fn|impl|struct|enum|const|static|type|trait)\b(?P<rest>.*)",
     re.MULTILINE,
 )
+_OWN_TYPE = r"(?<!::)\b[A-Z]\w+"
 
 
 class Item(NamedTuple):
     keyword: str
     """`trait impl` for an `impl` of a trait."""
     name: str
-    """For an `impl`, all of its heading."""
+    """For an `impl`, its trait, if it has one."""
+    subjects: frozenset[str]
+    """The types in the heading of an `impl`, or what a `use` takes from this crate."""
     is_public: bool
     heading: int
     """The index of the line with its keyword."""
@@ -43,19 +46,39 @@ class Item(NamedTuple):
 
 
 def items(source: str) -> list[Item]:
-    """At every depth. Each must start a line, as rustfmt has it."""
-    code, found = masked(source), []
-    for match in _ITEM.finditer(code):
-        keyword, name, start = match["keyword"], match["rest"], match.start("keyword")
-        if keyword != "impl":
-            name = re.findall(r"\w+", name)[-1 if keyword == "use" else 0]
-        elif " for " in name:
-            keyword = "trait impl"
-        places = match.start(), start, _end_of_item(code, start) - 1
+    """Also those in a `mod` or a type's own `impl`. Each must start a line, as rustfmt has it."""
+    code, found, position = masked(source), [], 0
+    while match := _ITEM.search(code, position):
+        keyword, name, subjects = _parsed_heading(match["keyword"], match["rest"])
+        end = _end_of_item(code, match.start("keyword"))
+        places = match.start(), match.start("keyword"), end - 1
         first, heading, last = (code.count("\n", 0, place) for place in places)
-        is_public = match["visibility"] == "pub "
-        found.append(Item(keyword, name, is_public, heading, range(first, last + 1)))
+        is_public, lines = match["visibility"] == "pub ", range(first, last + 1)
+        found.append(Item(keyword, name, frozenset(subjects), is_public, heading, lines))
+        position = match.end() if keyword in ("mod", "impl") else end
     return found
+
+
+def _parsed_heading(keyword: str, rest: str) -> tuple[str, str, list[str]]:
+    """An item's keyword, name and subjects. `io::Error` is no subject, since it is not ours."""
+    words = [word for word in re.findall(r"\w+", rest) if word != "self"]
+    if keyword == "use":
+        return keyword, words[-1], [] if words[0] == "std" else words[-1:]
+    if keyword != "impl":
+        return keyword, words[0], []
+    if " for " not in rest:
+        return keyword, "", re.findall(_OWN_TYPE, rest)
+    _, trait, types = re.split(r"\b([A-Z]\w+)", rest, maxsplit=1)
+    return "trait impl", trait, re.findall(_OWN_TYPE, types)
+
+
+def names_by_line(source: str) -> list[set[str]]:
+    """The words of the code, and any that may be an argument in a format string: `{a:b$}`."""
+    lines = zip(masked(source).split("\n"), source.split("\n"), strict=True)
+    return [
+        {*re.findall(r"\w+", code), *re.findall(r"(?<=\{)\w+|\w+(?=\$)", text)}
+        for code, text in lines
+    ]
 
 
 def enclosing_modules(code: str, position: int) -> list[str]:

@@ -8,7 +8,7 @@ import subprocess
 from bundling.rust_text import without_tests
 from puzzles import ROOT
 
-from .harness import PROBLEMS, RUST_EDITIONS, CopyTest
+from .harness import PROBLEMS, CopyTest
 
 PAWNS = "pawn-brotherhood"
 SQUARE = "crates/chess-core/src/square.rs"
@@ -73,10 +73,7 @@ class OwnProgram(CopyTest):
             #[cfg(all(not(debug_assertions), ONLINE_JUDGE))]
             fn answer() -> usize { chess_core::pawn_attacks(Bitboard(1)).len() }
             fn main() { print!("{}", answer()); }"""
-        bundle = self.bundled(source)
-        self.assertNotRegex(bundle, "queen|ARRANGEMENTS|fn run")
-        if 2024 in RUST_EDITIONS:  # Rust 1.75 cannot tell that all of this module is unused.
-            self.assertNotIn("judge", bundle)
+        self.assertNotRegex(self.bundled(source), "queen|ARRANGEMENTS|fn run|judge")
         self.assert_prints(b"0")
         self.assert_prints(b"2", "-O")
         self.assert_prints(b"1", "-O", "--cfg=ONLINE_JUDGE")
