@@ -10,6 +10,8 @@ import sys
 import tempfile
 import time
 import unittest
+from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from unittest.mock import patch
 
@@ -26,6 +28,14 @@ _rust_minor_version = int(subprocess.check_output(["rustc", "--version"]).split(
 RUST_EDITIONS = [2015, 2018, 2021, 2024] if _rust_minor_version >= 85 else [2015, 2018, 2021]
 
 atexit.register(at_exit.close)
+
+
+@cache
+def _launcher():
+    command, pipe = [sys.executable, "-m", "tests.launcher"], subprocess.PIPE
+    launcher = subprocess.Popen(command, cwd=ROOT / "scripts", stdin=pipe, stdout=pipe, text=True)
+    atexit.register(launcher.communicate)
+    return launcher
 
 
 def python(code):
@@ -74,19 +84,47 @@ class ScriptTest(unittest.TestCase):
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(content.encode() if isinstance(content, str) else content)
 
-    def start(self, script, *arguments, env=None, **options):
-        command = [sys.executable, self.root / "scripts" / script, *arguments]
-        env = {**os.environ, "TMPDIR": str(self.temporary), "NO_COLOR": "", **(env or {})}
-        options = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, **options}
-        return subprocess.Popen(command, cwd=self.folder, env=env, encoding="utf-8", **options)
+    def environment(self, env=None):
+        return {**os.environ, "TMPDIR": str(self.temporary), "NO_COLOR": "", **(env or {})}
 
-    def script(self, script, *arguments, status, stdin="", env=None):
+    @contextmanager
+    def start(self, script, *arguments, env=None, **options):
+        """In a Python of its own."""
+        command = [sys.executable, self.root / "scripts" / script, *arguments]
+        options = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, **options}
+        env = self.environment(env)
+        with subprocess.Popen(
+            command, cwd=self.folder, env=env, encoding="utf-8", **options
+        ) as process:
+            try:
+                yield process
+            except BaseException:
+                process.terminate()  # Or a failed test would wait for it for ever.
+                raise
+
+    def script(self, script, *arguments, status, stdin=None, env=None):
         """All that the script printed, once it has exited with this status."""
-        with self.start(script, *arguments, stdin=subprocess.PIPE, env=env) as process:
-            output, _ = process.communicate(stdin, timeout=300)
-        self.assertEqual(process.returncode, status, output)
+        if stdin is None and env is None:
+            actual_status, output = self._launched(script, *arguments)
+        else:  # Python itself may read these as it starts.
+            with self.start(script, *arguments, stdin=subprocess.PIPE, env=env) as process:
+                output, _ = process.communicate(stdin, timeout=300)
+            actual_status = process.returncode
+        self.assertEqual(actual_status, status, output)
         self.assertNotRegex(output, "(?m)^Traceback")
         return output
+
+    def _launched(self, script, *arguments):
+        with tempfile.NamedTemporaryFile() as log:
+            command = [self.root / "scripts" / script, *arguments]
+            request = {
+                "command": command,
+                "folder": self.folder,
+                "env": self.environment(),
+                "log": log.name,
+            }
+            print(json.dumps(request, default=str), file=_launcher().stdin, flush=True)
+            return int(_launcher().stdout.readline()), log.read().decode()
 
     def diff(self, *arguments, status, **options):
         return self.script("diff.py", *arguments, status=status, **options)

@@ -5,6 +5,7 @@ import os
 import re
 import signal
 import sys
+from contextlib import suppress
 from decimal import Decimal
 from itertools import product, zip_longest
 from pathlib import Path
@@ -189,10 +190,9 @@ class TwoFiles(ScriptTest):
     @linux_only
     def test_ctrl_c_stops_a_comparison_in_any_thread(self):
         def is_comparing():
-            return any(
-                os.path.realpath(fd).endswith("actual")
-                for fd in Path(f"/proc/{process.pid}/fd").iterdir()
-            )
+            with suppress(FileNotFoundError):  # A file may close as we look.
+                open_files = map(os.readlink, Path(f"/proc/{process.pid}/fd").iterdir())
+                return any(name.endswith("actual") for name in open_files)
 
         for name in ("expected", "actual"):
             with (self.folder / name).open("wb") as file:

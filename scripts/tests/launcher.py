@@ -1,0 +1,38 @@
+"""Runs scripts in forks of one process that has done their imports, which are most of a short run.
+
+A request is a line of JSON on standard input, and the reply is the exit status.
+"""
+
+import json
+import os
+import pkgutil  # noqa: F401 (for runpy)
+import runpy
+import signal
+import sys
+
+import localjudge.commands.diff
+import localjudge.commands.stress  # noqa: F401
+from localjudge.cases.layouts import cases_with_answer, cases_with_input
+
+
+def become(command, folder, env, log):
+    os.chdir(folder)
+    os.environ.clear()
+    os.environ.update(env)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(os.open(log, os.O_WRONLY), 1)
+    os.dup2(1, 2)
+    signal.alarm(300)  # Only so that a hang is a failure.
+    sys.argv, sys.path[0] = command, os.path.dirname(command[0])
+    runpy.run_path(command[0], run_name="__main__")
+    sys.exit()
+
+
+if __name__ == "__main__":
+    for compile_patterns in (cases_with_input, cases_with_answer):
+        compile_patterns("")
+    for request in sys.stdin:
+        child = os.fork()
+        if child == 0:
+            become(**json.loads(request))
+        print(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]), flush=True)
