@@ -56,6 +56,10 @@ class Languages(SolutionTest):
             self.assertIn("oops oops", detail)
         self.assertFalse((self.folder / "__pycache__").exists())
 
+    def test_an_error_in_pythons_indentation_is_shown_on_its_line(self):
+        detail = self.assert_verdicts({"a.py": ("CE", "if 1:\nprint(42)")})["a.py"]
+        self.assertRegex(detail, r'(?s)^did not compile:\n  File "a.py", line 2\n +print.*Indent')
+
     @unittest.skipUnless(shutil.which("c++"), "needs C++")
     def test_a_standard_applies_to_its_own_language(self):
         prints = (

@@ -12,12 +12,14 @@ from localjudge.solutions import cargo, java
 from localjudge.solutions.compiling import CompileError, Settings, native, run_compiler
 from localjudge.support.faults import Fault
 from localjudge.support.files import is_utf16
-from localjudge.support.lifetime import scratch
 from localjudge.support.text import excerpt
 
 Language = Callable[[Path, Settings], Command]
 
 RUSTC = ("rustc", "--crate-name=solution", "-Copt-level=3")
+_CHECK_PYTHON = """import sys
+sys.tracebacklimit = 0
+compile(open(sys.argv[1], "rb").read(), sys.argv[1], "exec")"""
 
 
 class _Compiler(NamedTuple):
@@ -106,8 +108,7 @@ def loose_rust(source: Path, settings: Settings) -> Command:
 
 
 def _python(source: Path, _: Settings) -> Command:
-    check = "import py_compile, sys; sys.exit(not py_compile.compile(*sys.argv[1:]))"
-    run_compiler(source, [sys.executable, "-I", "-S", "-c", check, source, scratch() / "bytecode"])
+    run_compiler(source, [sys.executable, "-I", "-S", "-c", _CHECK_PYTHON, source])
     return [sys.executable, source]
 
 
