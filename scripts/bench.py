@@ -13,7 +13,7 @@ from random import Random
 from typing import Literal, NamedTuple
 
 from bundling.single_file import single_file
-from bundling.submissions import write_static
+from bundling.submissions import write_rust
 from localjudge.cases.finding import stored_cases
 from localjudge.commands.options import Parser, positive_integer
 from localjudge.running.limits import UNLIMITED
@@ -63,10 +63,7 @@ def start_up(rounds: int) -> None:
     entries = [Entry("an empty static C program", native(empty, ("gcc", "-O2", "-static")))]
     largest = {}
     for puzzle in PUZZLES:
-        rust = file_of([single_file(puzzle.main)], f"{puzzle.name}.rs")
-        static = rust.with_suffix("")
-        if why_not := write_static(puzzle, rust, static):  # And judges it.
-            raise Fault(f"no static executable: {why_not}")
+        static = write_rust(puzzle.main, scratch() / "bundle.rs", puzzle, 2015, static=True)
         largest[puzzle] = max((case.input for case in stored_cases(puzzle)), key=os.path.getsize)
         entries.append(Entry(puzzle.name, [static], largest[puzzle]))
     race("Static executables on their largest stored case", entries, 100 * rounds, "as long")

@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 
 from bundling.out_folder import replacing
-from bundling.submissions import BARE_RUSTC, Submissions, write_all, write_rust
+from bundling.submissions import BARE_RUSTC, Submissions, why_not_static, write_all, write_rust
 from localjudge.commands.options import Once, Parser, problem_help
 from localjudge.problem import select_problems
 from localjudge.running.parallel import CORES, in_parallel
@@ -22,9 +22,10 @@ RUST_JUDGES = "Kattis, DOMjudge, DMOJ, CSES, Codeforces"
 def bundle_puzzles(puzzles: list[Puzzle], out: Path) -> None:
     names = [file.name for puzzle in puzzles for file in Submissions.of(puzzle, out)]
     with replacing(out, names) as workshop:
-        why_not_static = in_parallel(lambda puzzle: write_all(puzzle, workshop), puzzles, CORES)
+        why_not = why_not_static()
+        in_parallel(lambda puzzle: write_all(puzzle, workshop, static=not why_not), puzzles, CORES)
 
-    for puzzle, why_not in zip(puzzles, why_not_static, strict=True):
+    for puzzle in puzzles:
         print(f"{puzzle.name}, in {shell_path(out)}:")
         place = Submissions.of(puzzle, out)
         list_file(place.short, f"send this as Rust: {RUST_JUDGES}")

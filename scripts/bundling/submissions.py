@@ -4,6 +4,7 @@ import re
 import shutil
 import sys
 import zipfile
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,6 +25,8 @@ from puzzles import CHESS_CORE, Puzzle
 BARE_RUSTC = ("rustc", "--crate-name=solution")
 # Without relocations or unwinding there is less to load, which is most of a run at contest size.
 _STATIC = ("-Ctarget-feature=+crt-static", "-Crelocation-model=static", "-Cpanic=abort")
+_STATIC_RUSTC = (*RUSTC, *_STATIC, "-Cstrip=symbols", "-Ccodegen-units=1")
+_DOMJUDGE_EDITION = 2015  # Of all judges' editions, this asks most of the code.
 _PACKAGED = ("problem.yaml", "statement", "data", "input_validators", "submissions")
 
 
@@ -44,25 +47,30 @@ class Submissions(NamedTuple):
         return cls(*(folder / file for file in files))
 
 
-def write_all(puzzle: Puzzle, folder: Path) -> str | None:
-    """Says why there is no static executable, if there is none."""
+def write_all(puzzle: Puzzle, folder: Path, static: bool) -> None:
     files = Submissions.of(puzzle, folder)
     _write_port(puzzle, files.port)
-    mains = {files.short: puzzle.example, files.rust: puzzle.main}
-    rust_files = [target for target, main in mains.items() if main.exists()]
-    for target in rust_files:
-        write_rust(mains[target], target, puzzle, edition=2015)  # DOMjudge's, which asks most.
-    _write_package(puzzle.folder, rust_files, files.package)
-    return write_static(puzzle, files.rust, files.static)
+    if puzzle.example.exists():
+        write_rust(puzzle.example, files.short, puzzle, _DOMJUDGE_EDITION)
+    executable = write_rust(puzzle.main, files.rust, puzzle, _DOMJUDGE_EDITION, static)
+    if static:
+        shutil.copy(executable, files.static)
+    _write_package(puzzle.folder, filter(Path.exists, [files.short, files.rust]), files.package)
 
 
-def write_rust(main: Path, target: Path, puzzle: Puzzle | None, edition: int) -> None:
-    """It must build alone both ways, since `cfg` can make them different programs."""
+def write_rust(
+    main: Path, target: Path, puzzle: Puzzle | None, edition: int, static: bool = False
+) -> Path:
+    """It must build alone both ways, since `cfg` can make them different programs.
+
+    Returns the optimized executable.
+    """
     alone = scratch() / target.name
+    flags = [f"--edition={edition}", f"--remap-path-prefix={alone.parent}="]
     try:
         alone.write_text(single_file(main), encoding="utf-8")
-        native(alone, [*BARE_RUSTC, f"--edition={edition}"])
-        optimized = native(alone, [*RUSTC, f"--edition={edition}"])
+        native(alone, [*BARE_RUSTC, *flags])
+        optimized = native(alone, [*(_STATIC_RUSTC if static else RUSTC), *flags])
     except CompileError:
         # If the source has the same mistake, its message points at the author's own lines.
         loose_rust(main.absolute(), Settings(library=CHESS_CORE))
@@ -70,6 +78,21 @@ def write_rust(main: Path, target: Path, puzzle: Puzzle | None, edition: int) ->
     if puzzle:
         _require_accepted(Program(target.name, optimized), puzzle)
     shutil.copyfile(alone, target)
+    return Path(optimized[0])
+
+
+def why_not_static() -> str | None:
+    """Why this machine cannot make a static executable, if it cannot."""
+    if sys.platform != "linux":
+        return "it can be made only on Linux"
+    empty = scratch() / "empty.rs"
+    empty.write_text("fn main() {}")
+    try:
+        native(empty, _STATIC_RUSTC)
+    except CompileError as error:
+        causes = [line for line in error.detail if "cannot find" in line] + error.detail
+        return f"linking failed: {causes[0].strip() if causes else 'rustc gave no reason'}"
+    return None
 
 
 def _write_port(puzzle: Puzzle, target: Path) -> None:
@@ -78,21 +101,7 @@ def _write_port(puzzle: Puzzle, target: Path) -> None:
     _require_accepted(Program(target.name, program.command), puzzle)
 
 
-def write_static(puzzle: Puzzle, rust: Path, target: Path) -> str | None:
-    """Or say why this machine cannot."""
-    if sys.platform != "linux":
-        return "it can be made only on Linux"
-    flags = ["--edition=2021", *_STATIC, "-Cstrip=symbols", f"--remap-path-prefix={rust.parent}="]
-    try:
-        shutil.copy(native(rust, [*RUSTC, *flags])[0], target)
-    except CompileError as error:
-        causes = [line for line in error.detail if "cannot find" in line] + error.detail
-        return f"linking failed: {causes[0].strip() if causes else 'rustc gave no reason'}"
-    _require_accepted(Program(target.name, [target]), puzzle)
-    return None
-
-
-def _write_package(folder: Path, accepted: list[Path], target: Path) -> None:
+def _write_package(folder: Path, accepted: Iterable[Path], target: Path) -> None:
     """With what DOMjudge's importer reads, as well as Kattis's tools."""
     files = {f"submissions/accepted/{path.name}": path.read_bytes() for path in accepted}
     for name in names_in(folder):

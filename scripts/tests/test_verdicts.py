@@ -172,8 +172,8 @@ class Verdicts(VerdictTest):
     @two_cores
     def test_a_case_that_others_slowed_is_run_again_alone(self):
         # Each waits for the other to start, and then stalls for as long as the other is there.
-        stalls = "echo $$ > {}; until [ -s {other} ]; do :; done\n"
-        stalls += "while kill -0 $(cat {other}); do :; done"
+        stalls = "echo $$ > {}; until [ -s {other} ]; do sleep .05; done\n"
+        stalls += "while kill -0 $(cat {other}); do sleep .05; done"
         self.write({"cases/one.in": stalls.format("a", other="b"), "cases/one.ans": ""})
         self.write({"cases/two.in": stalls.format("b", other="a"), "cases/two.ans": ""})
         self.write({"cases/zzz.in": "sleep 99", "cases/zzz.ans": ""})
