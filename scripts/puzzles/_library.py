@@ -24,9 +24,8 @@ def version() -> str:
 def _rlib() -> Path:
     rlib = scratch() / "libchess_core.rlib"
     rustc = ["env", f"CARGO_PKG_VERSION={version()}", "rustc", "--edition=2021", "-Copt-level=3"]
-    run_compiler(
-        LIB_RS, [*rustc, "--crate-name=chess_core", "--crate-type=lib", LIB_RS, "-o", rlib]
-    )
+    flags = ["-Ccodegen-units=1", "--crate-name=chess_core", "--crate-type=lib"]
+    run_compiler(LIB_RS, [*rustc, *flags, LIB_RS, "-o", rlib])
     return rlib
 
 
