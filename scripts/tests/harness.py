@@ -61,6 +61,8 @@ def is_running(pid):
 class ScriptTest(unittest.TestCase):
     maxDiff = None
     root = ROOT
+    forks_watchers = True
+    """Which is quicker. The tests of limits and killing start them as the judge does."""
 
     def setUp(self):
         folder = tempfile.TemporaryDirectory()
@@ -102,26 +104,26 @@ class ScriptTest(unittest.TestCase):
                 process.terminate()  # Or a failed test would wait for it for ever.
                 raise
 
-    def script(self, script, *arguments, status, stdin=None, env=None):
+    def script(self, script, *arguments, status, **options):
         """All that the script printed, once it has exited with this status."""
-        if stdin is None and env is None:
-            actual_status, output = self._launched(script, *arguments)
-        else:  # Python itself may read these as it starts.
-            with self.start(script, *arguments, stdin=subprocess.PIPE, env=env) as process:
-                output, _ = process.communicate(stdin, timeout=300)
-            actual_status = process.returncode
+        actual_status, output = self.outcome(script, *arguments, **options)
         self.assertEqual(actual_status, status, output)
         self.assertNotRegex(output, "(?m)^Traceback")
         return output
 
-    def _launched(self, script, *arguments):
+    def outcome(self, script, *arguments, stdin=None, env=None):
+        """Its exit status and output. Only a new Python can take input or settings of its own."""
+        if stdin is not None or any(name.startswith("PYTHON") for name in env or {}):
+            with self.start(script, *arguments, stdin=subprocess.PIPE, env=env) as process:
+                output, _ = process.communicate(stdin, timeout=300)
+            return process.returncode, output
         with tempfile.NamedTemporaryFile() as log:
-            command = [self.root / "scripts" / script, *arguments]
             request = {
-                "command": command,
+                "command": [self.root / "scripts" / script, *arguments],
                 "folder": self.folder,
-                "env": self.environment(),
+                "env": self.environment(env),
                 "log": log.name,
+                "forks_watchers": self.forks_watchers,
             }
             print(json.dumps(request, default=str), file=_launcher().stdin, flush=True)
             return int(_launcher().stdout.readline()), log.read().decode()

@@ -20,9 +20,8 @@ class RustTest(ScriptTest):
     def judged(self, *sources, flags=(), env=None):
         """The verdict of each solution."""
         arguments = "--cases=c", "--json=report.json", *(f"--source={name}" for name in sources)
-        with self.start("diff.py", *arguments, *flags, env=env) as process:
-            self.output = process.communicate(timeout=300)[0]
-        self.assertIn(process.returncode, (0, 1), self.output)
+        status, self.output = self.outcome("diff.py", *arguments, *flags, env=env)
+        self.assertIn(status, (0, 1), self.output)
         return {result["solution"]: result["verdict"] for result in self.results()}
 
 

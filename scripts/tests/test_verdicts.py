@@ -11,6 +11,8 @@ from .harness import ScriptTest, eventually, is_running, linux_only, python, two
 
 
 class VerdictTest(ScriptTest):
+    forks_watchers = False
+
     def setUp(self):
         super().setUp()
         self.write({"cases/one.in": "6 7\n", "cases/one.ans": "42\n"})
