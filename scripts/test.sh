@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Every test that needs only cargo, a C compiler and Python 3.10 or later.
+# The tests to run after every change. They need only cargo, a C compiler and Python 3.10 or later.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -9,10 +9,11 @@ python3 -m venv --clear --without-pip target/test-python
 PATH=$PWD/target/test-python/bin:$(rustc --print sysroot)/bin:$PATH
 unset PYTHONDONTWRITEBYTECODE
 
-# Two suites at a time, since each of the scripts' keeps one core busy. Any failure fails xargs.
-suites=("nice cargo test --workspace --locked --quiet")
-for file in scripts/tests/test_*.py; do
-    suites+=("cd scripts && python3 -m unittest --quiet ${file#scripts/}")
-done
-printf '%s\0' "${suites[@]}" | xargs -0 -n 1 -P 2 sh -c
-scripts/diff.py
+list_commands() {
+    echo nice cargo test --workspace --locked --quiet
+    echo tests/test_*.py | xargs -n 4 echo python3 -m unittest --quiet
+}
+cd scripts
+# Two at a time, since each of the scripts' keeps one core busy. Any failure fails xargs.
+list_commands | xargs -L 1 -P 2 env
+./diff.py

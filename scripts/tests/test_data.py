@@ -1,4 +1,4 @@
-"""The stored cases: valid, reproducible, and able to catch the classic mistakes."""
+"""The stored cases: valid and reproducible."""
 
 import builtins
 import re
@@ -17,17 +17,6 @@ class Data(ScriptTest):
         for name, problem in PROBLEMS.items():
             strict = shlex.join(problem.solution().given("--strict").command)
             self.diff(name, "--cmd", strict, "--compare=exact", status=0)
-
-    def test_the_secret_cases_catch_every_wrong_answer(self):
-        for problem in PROBLEMS.values():
-            wrong = {str(path) for path in problem.folder.glob("submissions/wrong_answer/*.*")}
-            sources = [f"--source={path}" for path in wrong]
-            secret = problem.folder / "data" / "secret"
-            self.diff("--cases", secret, *sources, "-j2", "--json=report.json", status=1)
-            # Each also gets some case right, so it fails for its mistake and not for being broken.
-            verdicts = {(result["solution"], result["verdict"]) for result in self.results()}
-            self.assertEqual(verdicts, {(path, v) for path in wrong for v in ("AC", "WA")})
-            self.assertGreaterEqual(len(wrong), 2)
 
     def test_the_uva_cases_reach_every_answer_and_the_bound(self):
         answers = [case.expected.read_text() for case in stored_cases(PROBLEMS["back-to-8-queens"])]

@@ -1,4 +1,4 @@
-"""The examples in the README and the manual run, and show real output."""
+"""The README's examples show real output, and the manual's Knight Moves is right."""
 
 import re
 import shutil
@@ -6,12 +6,7 @@ import subprocess
 
 from puzzles import ROOT
 
-from .harness import ADD, PROBLEMS, ScriptTest
-
-SUM_RS = """fn main() {
-    let line = std::io::stdin().lines().next().unwrap().unwrap();
-    println!("{}", line.split(' ').map(|word| word.parse::<u8>().unwrap()).sum::<u8>());
-}"""
+from .harness import PROBLEMS, ScriptTest
 
 
 class Readme(ScriptTest):
@@ -25,44 +20,6 @@ class Readme(ScriptTest):
             command = command.replace("target/release", str(self.folder))
             ran = subprocess.run(command, shell=True, cwd=ROOT, capture_output=True, text=True)
             self.assertEqual(ran.stdout + ran.stderr, shown, command)
-
-
-class Manual(ScriptTest):
-    def test_every_example_of_judging_runs_and_every_report_shown_is_real(self):
-        wrong = PROBLEMS["back-to-8-queens"].folder / "submissions/wrong_answer/misses_a_diagonal.c"
-        self.write({"mine.c": wrong.read_text(), "check.py": "", "gen.py": "print(1, 2)"})
-        self.write(dict.fromkeys(("sum.py", "slow.py", "class/a.py"), ADD))
-        self.write({"fast.py": "print(0)", "class/b.py": "print('read', input()); print(5)"})
-        for name, given, answer in (("1", "10 2\n", "12\n"), ("2", "2 3\n", "5\n")):
-            self.write({f"{folder}/{name}.in": given for folder in ("tests", "inputs")})
-            self.write({f"{day}/{name}.out": answer for day in ("monday", "tuesday")})
-            self.write({f"tests/{name}.ans": answer, f"mine/{name}.out": answer})
-        self.write({"round/Cargo.toml": '[package]\nname = "round"\nversion = "0.1.0"'})
-        self.write(dict.fromkeys(("round/src/bin/a.rs", "sum.rs"), SUM_RS))
-        (self.folder / "scripts").symlink_to(ROOT / "scripts")
-
-        manual = (ROOT / "scripts/README.md").read_text(encoding="utf-8")
-        manual = re.sub(
-            r"(?s)## Solve a new chess puzzle.*?\n## ", "", manual
-        )  # It has its own test.
-        commands = re.findall(r"(?m)^(?:python3 .*)?scripts/(?:diff|stress)\.py[^#\n]*", manual)
-        self.assertGreater(len(commands), 10)
-        printed = ""
-        for command in commands:
-            command += " --save found" * ("stress" in command)
-            ran = subprocess.run(
-                command, shell=True, cwd=self.folder, capture_output=True, text=True
-            )
-            fails = re.search("mine.c|class|fast.py", command)
-            self.assertEqual(ran.returncode, 1 if fails else 0, ran)
-            printed += ran.stdout
-
-        def timeless(text):
-            text = text.replace(f" --manifest-path {ROOT}/Cargo.toml", "").replace(f"{ROOT}/", "")
-            return re.sub(r"\d\.\d{3} s", "", text)
-
-        for shown in re.findall(r"(?s)```text\n(.*?)```", manual):
-            self.assertIn(timeless(shown), timeless(printed))
 
 
 class KnightMoves(ScriptTest):

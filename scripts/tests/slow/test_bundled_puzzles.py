@@ -10,7 +10,7 @@ from random import Random
 
 from puzzles import ROOT
 
-from .harness import PROBLEMS, RUST_EDITIONS, ScriptTest, linux_only
+from ..harness import PROBLEMS, RUST_EDITIONS, ScriptTest, linux_only
 
 PAWNS = "pawn-brotherhood"
 WITH_A_SHORT_FILE = [problem for problem in PROBLEMS.values() if problem.example.exists()]

@@ -1,0 +1,1 @@
+"""The tests that CI runs and test.sh leaves out."""
