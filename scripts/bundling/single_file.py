@@ -11,6 +11,7 @@ from localjudge.support.faults import Fault
 from localjudge.support.lifetime import scratch
 from puzzles import LIB_RS, version
 
+_CRATE_INTRODUCTION = re.compile(r"\A(?://!.*\n)*\n*")
 _NEEDS_CARGO = re.compile(r"\b(?:include\w*|env|option_env)!|#\[path\b")
 _MODULE_DECLARATION = re.compile(r"\bmod\s+(?:r#)?(\w+)[\s/]*;")  # Comments are masked as /.
 
@@ -18,7 +19,8 @@ _MODULE_DECLARATION = re.compile(r"\bmod\s+(?:r#)?(\w+)[\s/]*;")  # Comments are
 def single_file(main: Path) -> str:
     program = _with_paths_to_the_module(_inlined(main, main.parent))
     if re.search(r"\bchess_core\s*(::|as\b)", masked(program)):
-        module = pruned(program, _as_module(_inlined(LIB_RS, LIB_RS.parent)))
+        library = _CRATE_INTRODUCTION.sub("", _inlined(LIB_RS, LIB_RS.parent))
+        module = pruned(program, library)
         program += f"\n/// The parts of the chess-core library that this program uses.\n{module}"
     return _formatted(replace_code(program, r'(?<=[^"\n])\n{3,}', lambda _: "\n\n"))
 
@@ -64,16 +66,6 @@ def _inlined(file: Path, folder: Path) -> str:
         body = _inlined(files[0], inner)
         source = f"{source[:semicolon]} {{\n{body}}}\n{source[semicolon + 1 :]}"
     return source
-
-
-def _as_module(library: str) -> str:
-    """Without the crate's introduction or the links in its comments, which may lead nowhere now."""
-    library = re.sub(r"\A(?://!.*\n)*\n*", "", library)
-    return re.sub(
-        r"(?m)^ *//[/!].*",
-        lambda comment: re.sub(r"\[(`[\w:]+`)\](?:\([\w:]+\))?", r"\1", comment[0]),
-        library,
-    )
 
 
 def _formatted(source: str) -> str:

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from localjudge.cases import Case
-from localjudge.comparing import Referee
+from localjudge.comparing.checkers import Checker
+from localjudge.comparing.comparison import Comparison
 from localjudge.running.limits import Limits, Run
 from localjudge.running.parallel import in_parallel
 from localjudge.running.programs import NO_INPUT, Program, last_words, run
@@ -24,7 +25,7 @@ _output_numbers = itertools.count()
 
 class Rules(NamedTuple):
     limits: Limits
-    referee: Referee
+    referee: Comparison | Checker
 
 
 class Result(NamedTuple):

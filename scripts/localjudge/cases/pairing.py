@@ -3,7 +3,6 @@
 import shutil
 import sys
 from pathlib import Path
-from typing import NamedTuple
 
 from localjudge.cases.layouts import ONLY_FOR_ANSWERS, cases_with_answer, cases_with_input
 from localjudge.support.faults import Fault
@@ -19,25 +18,18 @@ from localjudge.support.lifetime import scratch
 _STDIN = Path("/dev/stdin")
 
 
-class Pair(NamedTuple):
-    """Either file may be missing."""
-
-    expected: Path
-    actual: Path
-
-
-def paired_files(expected: str, actual: str) -> dict[str, Pair]:
-    """By the name that a report gives each."""
+def paired_files(expected: str, actual: str) -> dict[str, tuple[Path, Path]]:
+    """Each expected file and its output, by their name in reports. Either may be missing."""
     left, right = (_STDIN if name == "-" else Path(name) for name in (expected, actual))
     require_distinct(left, right)
     if left.is_dir() != right.is_dir():
         raise Fault(f"--files takes two files or two folders, not {expected} and {actual}")
     if not left.is_dir():
-        return {str(Path(expected)): Pair(require_utf8(_rereadable(left)), _rereadable(right))}
+        return {str(Path(expected)): (require_utf8(_rereadable(left)), _rereadable(right))}
     partners = _partners(_files_in(left), _files_in(right))
     if not partners:
         raise Fault(f"{expected} and {actual} hold no files to compare")
-    return {name: Pair(require_utf8(left / name), right / partners[name]) for name in partners}
+    return {name: (require_utf8(left / name), right / partners[name]) for name in partners}
 
 
 def _partners(lefts: set[str], rights: set[str]) -> dict[str, str]:

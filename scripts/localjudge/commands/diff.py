@@ -45,8 +45,8 @@ def _main(options: Options, known: Sequence[Problem]) -> int:
 
 def _compare_files(expected: str, actual: str, options: Options) -> list[Result]:
     pairs = paired_files(expected, actual)
-    cases = [Case(None, name, NO_INPUT, pair.expected) for name, pair in pairs.items()]
-    outputs = SavedOutputs(str(Path(actual)), {name: pair.actual for name, pair in pairs.items()})
+    cases = [Case(None, name, NO_INPUT, answer) for name, (answer, _) in pairs.items()]
+    outputs = SavedOutputs(str(Path(actual)), {name: output for name, (_, output) in pairs.items()})
     _claim_reports([Path(expected), *(case.expected for case in cases)], [outputs], options)
     rules = options.rules.built()._replace(limits=UNLIMITED)
     return judge_all([(outputs, case) for case in cases], rules, options.jobs, options.fail_fast)

@@ -19,12 +19,13 @@ from localjudge.commands.options import (
     rule_flags,
 )
 from localjudge.problem import Problem, select_problems
-from localjudge.reporting.destinations import EarlierReports, Reports
+from localjudge.reporting.destinations import Reports, empty_earlier_reports
 from localjudge.running.parallel import CORES
 from localjudge.solutions import Given
 from localjudge.solutions.compiling import Library
 from localjudge.support.faults import Fault
 from localjudge.support.files import identity
+from localjudge.support.lifetime import at_exit
 
 _ABOUT = "A local judge: runs solutions on cases and compares their output with the expected files."
 _USAGE = """%(prog)s [PROBLEM ...] [--cases DIR] [--source FILE | --cmd COMMAND] [options]
@@ -52,7 +53,8 @@ class Options(NamedTuple):
 
 
 def parse(arguments: list[str], known: Sequence[Problem], library: Library | None) -> Options:
-    earlier = EarlierReports(_reports_to_replace(arguments))
+    earlier = _reports_to_replace(arguments)
+    at_exit.callback(empty_earlier_reports, earlier)  # For a run that never gets to the judging.
     flags = _parser(known).parse_intermixed_args(arguments)
     reports = {"json": flags.json, "junit": flags.junit, "markdown": flags.markdown}
     return Options(

@@ -1,8 +1,7 @@
 """Decides whether an output is the right answer."""
 
 from collections.abc import Sequence
-from pathlib import Path
-from typing import Literal, NamedTuple, Protocol
+from typing import Literal, NamedTuple
 
 
 class Ruling(NamedTuple):
@@ -10,7 +9,3 @@ class Ruling(NamedTuple):
     reason: Sequence[str] = ()
     answer_line: int | None = None
     """The line of the expected file that the output first gets wrong."""
-
-
-class Referee(Protocol):
-    def rule(self, input_file: Path, expected: Path, actual: Path) -> Ruling: ...

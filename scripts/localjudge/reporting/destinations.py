@@ -9,40 +9,32 @@ from typing import NamedTuple
 from localjudge.reporting.formats import as_json, as_junit, as_markdown
 from localjudge.support.faults import Fault
 from localjudge.support.files import identity, start_of
-from localjudge.support.lifetime import at_exit
 from localjudge.verdicts import Result
 
 _START_OF_A_REPORT = rb'\{\s*"results":|<\?xml [^>]*>\s*<testsuites '
 
 
-class EarlierReports:
-    """They are emptied once: before the judging, or at the exit of a run that never gets there."""
-
-    def __init__(self, paths: list[Path]) -> None:
-        self._paths = paths
-        at_exit.callback(self.empty)
-
-    def empty(self, spared: Container[object] = ()) -> None:
-        while self._paths:
-            path = self._paths.pop()
-            with suppress(OSError):
-                if identity(path) not in spared and re.match(
-                    _START_OF_A_REPORT, start_of(path, 99)
-                ):
-                    path.write_text("")
+def empty_earlier_reports(paths: list[Path], spared: Container[object] = ()) -> None:
+    """It uses up `paths`, so that a later call cannot empty what this run has written."""
+    while paths:
+        path = paths.pop()
+        with suppress(OSError):
+            is_a_report = re.match(_START_OF_A_REPORT, start_of(path, 99))
+            if is_a_report and identity(path) not in spared:
+                path.write_text("")
 
 
 class Reports(NamedTuple):
     paths: dict[str, Path]
     """By their flags."""
-    earlier: EarlierReports
+    earlier: list[Path]
 
     def claim(self, read: list[str | Path]) -> None:
         """Refuse a path that is spoken for. Then see, before the run, that each can be written."""
         if not self.paths:
             return
         spoken_for = {identity(file): f"{file}, which the run reads" for file in read}
-        self.earlier.empty(spared=spoken_for)
+        empty_earlier_reports(self.earlier, spared=spoken_for)
         for flag, path in self.paths.items():
             is_a_stream = path.exists() and not path.is_file()
             if identity(path) in spoken_for and not is_a_stream:
