@@ -15,9 +15,8 @@ from puzzles import PUZZLES
 
 def main() -> int:
     parser = Parser(description=__doc__)
-    parser.add_argument(
-        "--check", action="store_true", help="write nothing; exit 1 if any is stale"
-    )
+    text = "write nothing; exit 1 if any is stale"
+    parser.add_argument("--check", action="store_true", help=text)
     check_only = parser.parse_args().check
     answer, stale = scratch() / "answer", []
 

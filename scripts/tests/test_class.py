@@ -66,7 +66,8 @@ k/cy.hs        -   -   3  #.### s
     def test_ten_noisy_solutions_fit_in_100_by_100(self):
         self.write({f"c/{name}.in": ("\u4e00" * 300 + "\n") * 30 for name in "abc"})
         noisy = "import sys; print('\\0' * 300); sys.stderr.write(('e' * 300 + '\\n') * 30)"
-        self.write({f"k/{'long-' * 30}{n}.py": noisy + "\n1 / 0" * (n % 2) for n in range(10)})
+        programs = [noisy, f"{noisy}\n1 / 0"] * 5
+        self.write({f"k/{'long-' * 30}{n}.py": text for n, text in enumerate(programs)})
         lines = self.diff("--cases=c", "--source=k", "--brief", "-j2", status=1).splitlines()
         self.assertLessEqual(max(len(lines), *map(width, lines)), 100)
         self.assertEqual(sum(bool(re.search(r"long-\d\.py", line)) for line in lines), 20)

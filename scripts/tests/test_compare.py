@@ -145,7 +145,7 @@ class TwoFiles(ScriptTest):
             (["1\n\n2\n"], ["1\nx\n2\n"], "1 line differs"),
             (["1\n2\n3\n"], ["2\n1\n3\n"], "2 lines differ"),
         ]:
-            for mode in ["lines"] + ["trimmed", "tokens"] * ("white" not in summary):
+            for mode in ["lines"] if "white" in summary else ["lines", "trimmed", "tokens"]:
                 reason = self.ruling("".join(expected), "".join(actual), mode).reason
                 self.assertEqual(reason[0].partition("; ")[2], summary, mode)
 

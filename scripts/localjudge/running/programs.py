@@ -3,11 +3,9 @@
 import os
 import pickle
 import re
-import shutil
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 from select import select
 from subprocess import PIPE, Popen
@@ -58,11 +56,10 @@ def run(
 ) -> Run:
     """Standard error is `merged` into the output, or else only its tail is kept."""
     words = list(map(str, command))
-    executable = _located(words[0])
-    reply = _ask(Request(executable, words, str(stdin), str(stdout), limits, merged, str(folder)))
+    reply = _ask(Request(words, str(stdin), str(stdout), limits, merged, str(folder)))
     if isinstance(reply, Run):
         return reply
-    if reply.filename == executable:
+    if reply.filename == words[0]:
         raise Fault(f"cannot run '{words[0]}': {reply.strerror}")
     raise reply
 
@@ -87,12 +84,6 @@ def record(program: Program, stdin: Path, stdout: Path, limits: Limits, occasion
 def last_words(ended: Run) -> list[str]:
     last_lines = b"\n".join(line[-200:] for line in ended.stderr_tail.splitlines()[-10:])
     return ["stderr ends with:", *indented(excerpt(last_lines, 10))] if last_lines else []
-
-
-@cache
-def _located(name: str) -> str:
-    """Once, as a shell does, since a search of PATH for each case shows in the benchmark."""
-    return shutil.which(name) or name
 
 
 def warm_up() -> None:

@@ -24,7 +24,6 @@ _RUSAGE_UNIT = 1 if sys.platform == "darwin" else 1024
 
 
 class Request(NamedTuple):
-    executable: str
     command: list[str]
     stdin: str
     stdout: str
@@ -73,7 +72,6 @@ class Watcher:
             run, started = Run(request.limits), time.perf_counter()
             child = Popen(
                 request.command,
-                executable=request.executable,
                 cwd=request.folder,
                 stdin=source,
                 stdout=out,

@@ -70,9 +70,8 @@ def require_known_standards(standards: Sequence[str]) -> None:
     if len(chosen) < len(standards):
         raise Fault("--std may be given once for Rust, once for C and once for C++")
     for compiler, name in chosen.items():
-        known, said = run_tool(
-            [*compiler.command, compiler.standard_flag + name, *compiler.dry_run]
-        )
+        command = [*compiler.command, compiler.standard_flag + name, *compiler.dry_run]
+        known, said = run_tool(command)
         if not known:
             message = f"{compiler.command[0]} does not know the standard '{name}'"
             raise Fault(message, excerpt(said, 3))

@@ -34,7 +34,8 @@ class Manual(ScriptTest):
         self.assertGreater(len(commands), 10)
         printed = ""
         for command in commands:
-            command += " --save found" * ("stress" in command)
+            if "stress" in command:
+                command += " --save found"
             ran = subprocess.run(
                 command, shell=True, cwd=self.folder, capture_output=True, text=True
             )
