@@ -113,8 +113,8 @@ class _Pruner:
         for message in map(json.loads, re.findall(rb"(?m)^\{.*", said)):
             spans = [span for span in message["spans"] if span["file_name"] == str(self.file)]
             lines = {span["line_start"] - first_line for span in spans if span["is_primary"]}
-            if message["level"] == "error" and lines:
-                check.errors[message["rendered"]] = lines
+            if message["level"] == "error" and message["spans"]:
+                check.errors[message["rendered"]] = lines or {-1}  # Or in one of std's macros.
             elif message["code"] and message["code"]["code"] in ("dead_code", "unused_imports"):
                 check.unused_lines.update(lines)
         if not compiled and not check.errors:

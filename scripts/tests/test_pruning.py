@@ -9,18 +9,25 @@ from .harness import ScriptTest
 
 LIBRARY = """\
 mod parts {
+    use std::ops::Not;
     pub const WIDTH: usize = 3;
     pub const SPARE: usize = 0;
     const HALF: usize = 2;
+    #[allow(unused_macros)]
     macro_rules! halved {
         ($n:expr) => { $n / HALF };
     }
+    #[derive(PartialEq)]
     pub struct Pile(pub usize);
     impl Pile {
         pub fn len(&self) -> usize { 0 }
     }
-    impl Clone for Pile {
-        fn clone(&self) -> Pile { Pile(self.0) }
+    impl Not for Pile {
+        type Output = Pile;
+        fn not(self) -> Pile { Pile(!self.0) }
+    }
+    impl std::fmt::Debug for Pile {
+        fn fmt(&self, _: &mut std::fmt::Formatter) -> std::fmt::Result { Ok(()) }
     }
     pub trait Split {
         fn split(&self) -> usize;
@@ -51,6 +58,10 @@ class Pruning(ScriptTest):
         self.assertEqual(
             self.kept(program, b"  48"), "chess_core parts WIDTH HALF Pile split split"
         )
+
+    def test_an_impl_that_only_a_standard_macro_needs_keeps_no_other(self):
+        program = "use chess_core::Heap; fn main() { assert_eq!(Heap(1), Heap(1)) }\n"
+        self.assertEqual(self.kept(program, b""), "chess_core parts Pile fmt")
 
     def test_a_module_that_is_imported_and_never_used_can_still_be_imported(self):
         program = """#[allow(unused)] use chess_core::extras;
