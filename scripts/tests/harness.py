@@ -62,7 +62,7 @@ class ScriptTest(unittest.TestCase):
     maxDiff = None
     root = ROOT
     forks_watchers = True
-    """Which is quicker. The tests of limits and killing start them as the judge does."""
+    """A fork is quicker than a new Python. Tests of limits and killing use the real thing."""
 
     def setUp(self):
         folder = tempfile.TemporaryDirectory()
@@ -94,10 +94,8 @@ class ScriptTest(unittest.TestCase):
         """In a Python of its own."""
         command = [sys.executable, self.root / "scripts" / script, *arguments]
         options = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, **options}
-        env = self.environment(env)
-        with subprocess.Popen(
-            command, cwd=self.folder, env=env, encoding="utf-8", **options
-        ) as process:
+        options |= {"cwd": self.folder, "env": self.environment(env), "encoding": "utf-8"}
+        with subprocess.Popen(command, **options) as process:
             try:
                 yield process
             except BaseException:

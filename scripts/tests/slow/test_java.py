@@ -17,6 +17,8 @@ ROWS = """class Rows { public static void main(String... a) {
 
 
 class Java(SolutionTest):
+    forks_watchers = False
+
     def setUp(self):
         super().setUp()
         self.write({"c/1.in": "", "c/1.ans": "42\n"})
@@ -34,12 +36,8 @@ class Java(SolutionTest):
             "Bad.java": ("CE", JAVA % ("Bad", "oops")),
             "None.java": ("CE", deep),
         }
-        self.write(
-            {
-                "Roomy.java": JAVA
-                % ("Roomy", "Runtime.getRuntime().totalMemory() >> 29 > 0 ? 42 : 0")
-            }
-        )
+        if_roomy = "Runtime.getRuntime().totalMemory() >> 29 > 0 ? 42 : 0"
+        self.write({"Roomy.java": JAVA % ("Roomy", if_roomy)})
         details = self.assert_verdicts(sources, "--memory-limit=256", "--reference=Roomy.java")
         self.assertIn("no class has a main method", details["None.java"])
         self.assertEqual(list(self.folder.rglob("*.class")), [])
