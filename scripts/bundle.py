@@ -5,11 +5,12 @@ import os
 from pathlib import Path
 
 from bundling.out_folder import replacing
-from bundling.submissions import BARE_RUSTC, Submissions, why_not_static, write_all, write_rust
+from bundling.submissions import Submissions, why_not_static, write_all, write_rust
 from localjudge.commands.options import Once, Parser, problem_help
 from localjudge.problem import select_problems
 from localjudge.running.parallel import CORES, in_parallel
 from localjudge.solutions.compiling import CompileError, native
+from localjudge.solutions.languages import BARE_RUSTC
 from localjudge.support.faults import Fault
 from localjudge.support.files import identity
 from localjudge.support.lifetime import run_script

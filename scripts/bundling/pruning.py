@@ -12,11 +12,12 @@ from bundling.reach import Reach
 from bundling.rust_text import Item, masked
 from localjudge.running.programs import run_tool
 from localjudge.solutions.compiling import CompileError
+from localjudge.solutions.languages import BARE_RUSTC
 from localjudge.support.lifetime import scratch
 from localjudge.support.text import decoded, excerpt
 
 # Whatever the program allows or denies, its own items count as used and the library's may warn.
-_CHECK = ("rustc", "--edition=2021", "--emit=metadata", "--crate-name=solution")
+_CHECK = (*BARE_RUSTC, "--edition=2021", "--emit=metadata")
 _LEVELS = ("--cap-lints=warn", "--allow=dead_code")
 _WATCHED = "#[warn(warnings, dead_code, unused_imports)] "
 _OPENING = "mod chess_core {\n"

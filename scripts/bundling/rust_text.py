@@ -104,7 +104,7 @@ def masked(source: str) -> str:
     return "".join(parts) + source[position:]
 
 
-def replace_code(source: str, pattern: str | re.Pattern[str], new: Callable[[str], str]) -> str:
+def replace_code(source: str, pattern: str, new: Callable[[str], str]) -> str:
     """Replace what `pattern` matches in the masked source; `new` is given the real text."""
     for found in reversed(list(re.finditer(pattern, masked(source)))):
         start, end = found.span()
@@ -116,8 +116,8 @@ def without_tests(source: str) -> str:
     """Without test items, or the examples in doc comments, which are tests too."""
     code = masked(source)
     while test := _TEST_ITEM.search(code):
-        source = source[: test.start()] + source[_end_of_item(code, test.end()) :]
-        code = masked(source)
+        start, end = test.start(), _end_of_item(code, test.end())
+        source, code = source[:start] + source[end:], code[:start] + code[end:]
 
     def unless_in_a_string(example: re.Match[str]) -> str:
         return example[0] if '"' in code[example.start() : example.end()] else ""

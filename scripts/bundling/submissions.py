@@ -15,14 +15,13 @@ from localjudge.reporting import failure_lines
 from localjudge.running.limits import Limits
 from localjudge.running.programs import Program
 from localjudge.solutions.compiling import CompileError, Settings, native
-from localjudge.solutions.languages import RUSTC, build, loose_rust
+from localjudge.solutions.languages import BARE_RUSTC, RUSTC, build, loose_rust
 from localjudge.support.faults import Fault
 from localjudge.support.files import is_hidden, names_in
 from localjudge.support.lifetime import scratch
 from localjudge.verdicts import Rules, judge
 from puzzles import CHESS_CORE, Puzzle
 
-BARE_RUSTC = ("rustc", "--crate-name=solution")
 # Without relocations or unwinding there is less to load, which is most of a run at contest size.
 _STATIC = ("-Ctarget-feature=+crt-static", "-Crelocation-model=static", "-Cpanic=abort")
 _STATIC_RUSTC = (*RUSTC, *_STATIC, "-Cstrip=symbols", "-Ccodegen-units=1")
@@ -49,7 +48,9 @@ class Submissions(NamedTuple):
 
 def write_all(puzzle: Puzzle, folder: Path, static: bool) -> None:
     files = Submissions.of(puzzle, folder)
-    _write_port(puzzle, files.port)
+    shutil.copyfile(puzzle.port, files.port)
+    port = build(files.port, Settings(puzzle.home_standards))
+    _require_accepted(port._replace(label=files.port.name), puzzle)
     if puzzle.example.exists():
         write_rust(puzzle.example, files.short, puzzle, _DOMJUDGE_EDITION)
     executable = write_rust(puzzle.main, files.rust, puzzle, _DOMJUDGE_EDITION, static)
@@ -93,12 +94,6 @@ def why_not_static() -> str | None:
         causes = [line for line in error.detail if "cannot find" in line] + error.detail
         return f"linking failed: {causes[0].strip() if causes else 'rustc gave no reason'}"
     return None
-
-
-def _write_port(puzzle: Puzzle, target: Path) -> None:
-    shutil.copyfile(puzzle.port, target)
-    program = build(target, Settings(puzzle.home_standards))
-    _require_accepted(Program(target.name, program.command), puzzle)
 
 
 def _write_package(folder: Path, accepted: Iterable[Path], target: Path) -> None:

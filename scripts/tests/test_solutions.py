@@ -12,6 +12,10 @@ FUNCTION = f"def safe_pawns(pawns: set) -> int:\n    return {GUARDED}\n"
 
 
 class SolutionTest(ScriptTest):
+    def setUp(self):
+        super().setUp()
+        self.write({"c/1.in": "", "c/1.ans": "42\n"})
+
     def assert_verdicts(self, sources, *arguments):
         """`sources` has a verdict and a text for each file name."""
         self.write({name: text for name, (_, text) in sources.items()})
@@ -23,10 +27,6 @@ class SolutionTest(ScriptTest):
 
 
 class Languages(SolutionTest):
-    def setUp(self):
-        super().setUp()
-        self.write({"c/1.in": "", "c/1.ans": "42\n"})
-
     def test_each_is_compiled_and_a_compile_error_is_shown(self):
         sources = {
             "my.solution.rs": 'fn main() { println!("{}", u8::try_from(ANSWER).unwrap()) }',

@@ -16,7 +16,8 @@ from localjudge.support.text import excerpt
 
 Language = Callable[[Path, Settings], Command]
 
-RUSTC = ("rustc", "--crate-name=solution", "-Copt-level=3")
+BARE_RUSTC = ("rustc", "--crate-name=solution")
+RUSTC = (*BARE_RUSTC, "-Copt-level=3")
 _CHECK_PYTHON = """import sys
 sys.tracebacklimit = 0
 compile(open(sys.argv[1], "rb").read(), sys.argv[1], "exec")"""

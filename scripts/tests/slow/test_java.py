@@ -19,10 +19,6 @@ ROWS = """class Rows { public static void main(String... a) {
 class Java(SolutionTest):
     forks_watchers = False
 
-    def setUp(self):
-        super().setUp()
-        self.write({"c/1.in": "", "c/1.ans": "42\n"})
-
     def test_whatever_its_names_and_with_a_larger_heap_as_the_reference(self):
         deep = "class D { static int f(int n) { return n == 0 ? 42 : f(n - 1); } }"
         sources = {
