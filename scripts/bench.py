@@ -19,8 +19,7 @@ from localjudge.commands.options import Parser, positive_integer
 from localjudge.running.limits import UNLIMITED
 from localjudge.running.parallel import with_progress
 from localjudge.running.programs import NO_INPUT, Command, run
-from localjudge.solutions.compiling import native
-from localjudge.solutions.languages import RUSTC
+from localjudge.solutions.compiling import RUSTC, native
 from localjudge.support.faults import Fault
 from localjudge.support.lifetime import run_script, scratch
 from puzzles import PUZZLES, ROOT

@@ -9,8 +9,7 @@ from bundling.submissions import Submissions, why_not_static, write_all, write_r
 from localjudge.commands.options import Once, Parser, problem_help
 from localjudge.problem import select_problems
 from localjudge.running.parallel import CORES, in_parallel
-from localjudge.solutions.compiling import CompileError, native
-from localjudge.solutions.languages import BARE_RUSTC
+from localjudge.solutions.compiling import BARE_RUSTC, CompileError, native
 from localjudge.support.faults import Fault
 from localjudge.support.files import identity
 from localjudge.support.lifetime import run_script

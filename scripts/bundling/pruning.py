@@ -11,8 +11,7 @@ from typing import NamedTuple
 from bundling.reach import Reach
 from bundling.rust_text import Item, masked
 from localjudge.running.programs import run_tool
-from localjudge.solutions.compiling import CompileError
-from localjudge.solutions.languages import BARE_RUSTC
+from localjudge.solutions.compiling import BARE_RUSTC, CompileError
 from localjudge.support.lifetime import scratch
 from localjudge.support.text import decoded, excerpt
 

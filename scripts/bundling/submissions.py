@@ -14,8 +14,9 @@ from localjudge.comparing.comparison import Comparison
 from localjudge.reporting import failure_lines
 from localjudge.running.limits import Limits
 from localjudge.running.programs import Program
-from localjudge.solutions.compiling import CompileError, Settings, native
-from localjudge.solutions.languages import BARE_RUSTC, RUSTC, build, loose_rust
+from localjudge.solutions import rust
+from localjudge.solutions.compiling import BARE_RUSTC, RUSTC, CompileError, Settings, native
+from localjudge.solutions.languages import build
 from localjudge.support.faults import Fault
 from localjudge.support.files import is_hidden, names_in
 from localjudge.support.lifetime import scratch
@@ -74,7 +75,7 @@ def write_rust(
         optimized = native(alone, [*(_STATIC_RUSTC if static else RUSTC), *flags])
     except CompileError:
         # If the source has the same mistake, its message points at the author's own lines.
-        loose_rust(main.absolute(), Settings(library=CHESS_CORE))
+        rust.loose(main.absolute(), Settings(library=CHESS_CORE))
         raise
     if puzzle:
         _require_accepted(Program(target.name, optimized), puzzle)

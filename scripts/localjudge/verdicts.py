@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from localjudge.cases import Case
 from localjudge.comparing.checkers import Checker
 from localjudge.comparing.comparison import Comparison
+from localjudge.notes import Note
 from localjudge.running.limits import Limits, Run
 from localjudge.running.parallel import in_parallel
 from localjudge.running.programs import NO_INPUT, Program, last_words, run
@@ -26,6 +27,10 @@ _output_numbers = itertools.count()
 class Rules(NamedTuple):
     limits: Limits
     referee: Comparison | Checker
+
+    @property
+    def notes(self) -> list[Note]:
+        return list(self.referee.program.notes) if isinstance(self.referee, Checker) else []
 
 
 class Result(NamedTuple):
@@ -82,7 +87,7 @@ def judge_all(jobs: Sequence[Job], rules: Rules, cores: int, fail_fast: bool) ->
 
 def judge(solution: Solution, case: Case, rules: Rules) -> Result:
     match solution:
-        case Unbuilt(label, message):
+        case Unbuilt(label, message, _):
             return Result(case, label, "CE", ["did not compile:", *message])
         case SavedOutputs(label, files):
             return _judge_saved(label, case, files[case.name], rules)

@@ -7,6 +7,7 @@ from random import Random
 from localjudge.problem import Problem
 from localjudge.running.programs import Program
 from localjudge.solutions import cargo
+from localjudge.solutions.packages import package_in
 from localjudge.support.faults import Fault
 from localjudge.support.text import shell_path
 
@@ -44,10 +45,12 @@ class Puzzle(Problem):
         return {name: max(map(self.draw, [rng, rng]), key=len) for name, rng in seeded.items()}
 
     def solution(self) -> Program:
-        target = cargo.targets(ROOT).get(self.main)
-        if not target:
+        workspace = package_in(ROOT)
+        if workspace.complaint:
+            raise Fault(cargo.FAILED, workspace.complaint)
+        if self.main not in workspace.programs:
             raise Fault(f"Cargo knows no program at {self.main}")
-        return Program(self.name, cargo.build(target))
+        return Program(self.name, cargo.build(ROOT, workspace.programs[self.main][0]))
 
     def explain_command(self) -> str:
         manifest = "" if Path.cwd() == ROOT else f" --manifest-path {shell_path(MANIFEST)}"

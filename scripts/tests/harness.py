@@ -139,6 +139,11 @@ class ScriptTest(unittest.TestCase):
     def results(self):
         return json.loads(self.read("report.json"))["results"]
 
+    def notes(self):
+        """The names in each kind of note."""
+        notes = json.loads(self.read("report.json"))["notes"]
+        return {note["kind"]: note["names"] for note in notes}
+
 
 class CopyTest(ScriptTest):
     """Runs them in a copy of the project, which the test may break."""

@@ -106,6 +106,21 @@ class Selection(ScriptTest):
         expected = [("a", "AC"), ("x/y/b.1", "AC")]
         self.assertEqual(self.verdicts("--cases=c", "--cmd=cat", status=0), expected)
 
+    def test_the_jurys_sol_comes_between_ans_and_out(self):
+        self.write({"c/a.in": "1", "c/a.sol": "1", "c/a.out": "2"})
+        self.write({"c/b.in": "1", "c/b.ans": "1", "c/b.sol": "2"})
+        self.diff("--cases=c", "--cmd=cat", status=0)
+
+    def test_two_cases_of_one_name_are_both_judged_or_else_a_fault(self):
+        self.write({"c/a.in": "1", "c/a.ans": "2", "c/in/a.txt": "1", "c/out/a.txt": "1"})
+        expected = [("a", "WA"), ("in/a.txt", "AC")]
+        self.assertEqual(self.verdicts("--cases=c", "--cmd=cat", status=1), expected)
+        self.write({"d/a.in": "", "d/a.sol": "", "d/in/a.txt": "", "d/out/a.txt": ""})
+        verdicts = self.verdicts("--cases=d", "--cmd=cat", status=0)
+        self.assertEqual(verdicts, [("a", "AC"), ("a.in", "AC")])
+        self.write({"c/in/a.txt.in": "", "c/in/a.txt.ans": ""})
+        self.assertIn("would be cases of one name", self.diff("--cases=c", "--cmd=cat", status=2))
+
     def test_one_case_by_its_short_or_full_name(self):
         for name in ("six-safe", "sample/six-safe"):
             self.assertEqual(self.verdicts("--case", name, status=0), [("sample/six-safe", "AC")])
@@ -159,6 +174,12 @@ class Layouts(ScriptTest):
                 ("input_00{}.txt", "output_00{}.txt", "input_00{}"),
                 ("test_input_{}.txt", "test_output_{}.txt", "test_input_{}"),
                 ("ts{}_input.txt", "ts{}_output.txt", "ts{}_input"),
+                ("a_input{}.txt", "a_output{}.txt", "a_input{}"),
+                ("test_input ({}).txt", "test_output ({}).txt", "test_input ({})"),
+                ("{}.input", "{}.output", "{}.input"),
+                ("max_output_INPUT{}.TXT", "max_output_Output{}.txt", "max_output_input{}"),
+                ("{}/input.txt", "{}/output.txt", "{}/input"),
+                ("input/{}.txt", "output/{}.txt", "{}"),
             ]
         ):
             given, wanted = f"{number}/a/b/{given}", f"{number}/a/b/{wanted}"
@@ -177,7 +198,8 @@ class Layouts(ScriptTest):
         self.write({"c/input1.txt": "", "c/2024": "", "c/input.txt": "", "c/libx.a": ""})
         self.assertIn("c/2024 has no 2024.a", self.diff("--cases=c", "--cmd=cat", status=2))
         self.write({"c/a.in": "", "c/a.ans": ""})
-        self.assertIn("that way: c/2024, and 1 more", self.diff("--cases=c", "--cmd=cat", status=0))
+        output = self.diff("--cases=c", "--cmd=cat", status=0)
+        self.assertIn("that way: c/2024, c/input1.txt\n", output)
 
     def test_layouts_mix_and_files_that_only_resemble_cases_are_no_fault(self):
         pairs = "1.in 1.ans 2.in 2.sol 3.dat 3.ans big_input.txt big_output.txt 1.in.gz 1.out.gz"

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 
 from localjudge.support.text import width
 
-from .harness import ADD, ScriptTest
+from .harness import ADD, ScriptTest, two_cores
 
 
 class Class(ScriptTest):
@@ -100,6 +100,17 @@ k/cy.hs        -   -   3  #.### s
             self.assertEqual([case.get("name") for case in suites.iterfind(".//skipped/..")], ["c"])
             self.assertTrue(jobs == "-j2" or self.read("runs") == "\n\n")
 
+    @two_cores
+    def test_what_was_skipped_for_a_case_that_others_slowed_is_run_after_all(self):
+        # Case a runs out of time only once. Case b holds the other core until then.
+        slow_once = "[ -e slow ] || { echo $$ > slow; sleep 99; }"
+        waits = "until [ -s slow ]; do sleep .01; done; while kill -0 $(cat slow); do :; done"
+        for name, script in {"a": slow_once, "b": waits, "c": "", "d": "echo 1"}.items():
+            self.write({f"c/{name}.in": script, f"c/{name}.ans": ""})
+        flags = "--fail-fast", "-j2", "--time-limit=.5"
+        verdicts = self.verdicts("--cases=c", "--cmd=sh", *flags, status=1)
+        self.assertEqual(verdicts, [("a", "AC"), ("b", "AC"), ("c", "AC"), ("d", "WA")])
+
     def test_junit_has_a_compile_error_in_full_once(self):
         self.write({"bad.py": "oops oops"})
         self.diff("--cases=c", "--source=bad.py", "--junit=report.xml", status=1)
@@ -107,6 +118,7 @@ k/cy.hs        -   -   3  #.### s
         self.assertEqual((report.count('type="CE"'), report.count("oops oops")), (3, 1))
         suite = ElementTree.fromstring(report).find("testsuite")
         self.assertEqual([suite.get(n) for n in ("tests", "failures", "errors")], ["3", "3", "0"])
+        self.assertEqual(set(re.findall(r'time="(.*?)"', report)), {"0.000"})
 
     def test_markdown_is_appended_and_keeps_text_as_text(self):
         name = "a|`b` <i>*c*_[d](e)\\ &amp; @f :+1: www.g.h $x$.py"

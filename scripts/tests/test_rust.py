@@ -1,15 +1,24 @@
 """Rust solutions as people keep them: in Cargo packages, and as loose files."""
 
+import os
+import shutil
+
 from .harness import RUST_EDITIONS, ScriptTest
 
 ALONE = 'fn main() { println!("42") }'
 USES_LIBRARY = 'fn main() { println!("{}", round::ANSWER) }'
 
 
-def package(folder, answer=42, more=""):
-    manifest = f'[package]\nname = "round"\nversion = "0.1.0"\nedition = "2021"\n{more}'
+def manifest(name, more="", edition=2021):
+    return f'[package]\nname = "{name}"\nversion = "0.1.0"\nedition = "{edition}"\n{more}'
+
+
+def package(folder, answer=42, more="", edition=2021):
     library = f"pub const ANSWER: u8 = {answer};"
-    return {f"{folder}/Cargo.toml": manifest, f"{folder}/src/lib.rs": library}
+    return {
+        f"{folder}/Cargo.toml": manifest("round", more, edition),
+        f"{folder}/src/lib.rs": library,
+    }
 
 
 class RustTest(ScriptTest):
@@ -69,6 +78,102 @@ class Packages(RustTest):
         right = dict.fromkeys(["p/src/main.rs", "p/loose.rs", "q/src/main.rs"], "AC")
         self.assertEqual(verdicts, {**right, "p/src/bin/b.rs": "CE"})
         self.assertRegex(self.output, "(?s)building the files in q alone.*not TOML.*`oops`")
+        self.assertRegex(self.output, "Built p/src/main.rs alone, since .*`oops`.*src/lib.rs:1")
+        self.assertEqual(
+            self.notes(), {"unreadable_package": ["q"], "built_alone": ["p/src/main.rs"]}
+        )
+
+    def test_the_packages_edition_holds_however_a_file_is_built(self):
+        self.write(package("p", edition=2018) | package("q", answer="oops", edition=2018))
+        self.write(package("w/r", edition=2018) | {"w/Cargo.toml": "[workspace]"})
+        needs_2021 = 'fn main() { println!("{}", u8::try_from(42u32).unwrap()) }'
+        mains = [f"{folder}/src/main.rs" for folder in ("p", "q", "w/r")]
+        self.write(dict.fromkeys(mains, needs_2021))
+        self.assertEqual(self.judged(*mains, flags=["--std=2021"]), dict.fromkeys(mains, "CE"))
+        self.assertEqual(self.notes(), {"std_overruled": mains})
+        first_errors = [result["detail"].splitlines()[1] for result in self.results()]
+        for error, cause in zip(first_errors, ["try_from", "`oops`", "in a workspace"]):
+            self.assertIn(cause, error)
+        self.assertNotIn("--std chooses", self.output)
+
+    def test_an_error_that_only_cargo_sees_is_still_the_programs(self):
+        self.write(package("p", more='[features]\ndefault = ["f"]\nf = []'))
+        self.write({"p/src/main.rs": f'#[cfg(feature = "f")] compile_error!("no"); {ALONE}'})
+        self.assertEqual(self.judged("p"), {"p/src/main.rs": "CE"})
+
+    def test_older_files_that_are_put_in_place_are_built(self):
+        self.write({"p/Cargo.toml": manifest("p", '[dependencies]\nround = { path = "../a b" }')})
+        self.write(package("a b") | {"p/src/main.rs": USES_LIBRARY})
+        self.write({"41/lib.rs": "pub const ANSWER: u8 = 41;", "main.rs": ALONE})
+        self.write({"lib.rs": "pub const OTHER: u8 = 1;"})
+        for name in ("41/lib.rs", "main.rs", "lib.rs"):
+            os.utime(self.folder / name, (0, 0))
+
+        def verdict():
+            return self.judged("p")["p/src/main.rs"]
+
+        self.assertEqual(verdict(), "AC")
+        built = (self.folder / "p/target/release/p").stat().st_mtime_ns
+        self.assertEqual(verdict(), "AC")
+        self.assertEqual((self.folder / "p/target/release/p").stat().st_mtime_ns, built)
+        shutil.rmtree(self.folder / "a b/src")
+        (self.folder / "41").rename(self.folder / "a b/src")
+        self.assertEqual(verdict(), "WA")
+        shutil.copy2(self.folder / "main.rs", self.folder / "p/src")
+        self.assertEqual(verdict(), "AC")
+        # Against the library as it was, this would not compile.
+        (self.folder / "lib.rs").rename(self.folder / "a b/src/lib.rs")
+        self.write({"p/src/main.rs": USES_LIBRARY.replace("ANSWER", "OTHER")})
+        self.assertEqual(verdict(), "WA")
+
+    def test_of_several_binaries_of_one_file(self):
+        def binary(name, *features):
+            return f'[[bin]]\nname = "{name}"\npath = "x.rs"\nrequired-features = {[*features]}\n'
+
+        self.write({"p/x.rs": 'fn main() { println!("{}", env!("CARGO_BIN_NAME").len() + 40) }'})
+        for settings, notes in [
+            ('default-run = "bb"\n' + binary("a") + binary("bb", "f") + binary("c"), {}),
+            (binary("a", "f") + binary("bb") + binary("c", "f"), {}),
+            (binary("bb", "f") + binary("c", "g"), {"one_of_several": ["p/x.rs"]}),
+        ]:
+            self.write({"p/Cargo.toml": manifest("p", settings + "[features]\nf = []\ng = []")})
+            self.assertEqual((self.judged("p"), self.notes()), ({"p/x.rs": "AC"}, notes))
+
+    def test_a_macro_may_print_anything(self):
+        self.write({"m/Cargo.toml": manifest("m", "[lib]\nproc-macro = true")})
+        self.write(
+            {
+                "m/src/lib.rs": """use proc_macro::TokenStream;
+                    #[proc_macro] pub fn say(code: TokenStream) -> TokenStream {
+                        println!(r#"{{"oops\n{{"executable": "a"}}"#); code }""",
+                "p/Cargo.toml": manifest("p", '[dependencies]\nm = { path = "../m" }'),
+                "p/src/main.rs": f"m::say! {{ {ALONE} }}",
+            }
+        )
+        self.assertEqual(self.judged("p"), {"p/src/main.rs": "AC"})
+
+    def test_a_missing_linker_is_a_fault(self):
+        self.write(package("p") | {"p/src/main.rs": ALONE, "a.rs": ALONE})
+        self.write({"bin/rustc": f'#!/bin/sh\nexec "{shutil.which("rustc")}" "$@" -Clinker=absent'})
+        (self.folder / "bin/rustc").chmod(0o755)
+        env = {
+            "PATH": f"{self.folder / 'bin'}:{os.environ['PATH']}",
+            "RUSTFLAGS": "-Clinker=absent",
+        }
+        for source in ("a.rs", "p/src/main.rs"):
+            output = self.diff("--cases=c", "--source", source, status=2, env=env)
+            self.assertEqual(output, "diff.py: cannot link: linker `absent` not found\n")
+
+    def test_in_a_class_a_package_with_no_binary_fails_unless_another_needs_it(self):
+        needs = '[dependencies]\nround = { path = "../shared" }'
+        self.write({"k/a/Cargo.toml": manifest("a", needs), "k/a/src/main.rs": USES_LIBRARY})
+        self.write(package("k/shared") | package("k/b") | {"k/c/Cargo.toml": manifest("c")})
+        self.write({f"k/shared/{name}": "fn main() {}" for name in ("build.rs", "tests/t.rs")})
+        self.write({"k/a/first.py": "", "k/a/src/old.rs": ALONE, "k/a/Justfile": ""})
+        self.assertEqual(self.judged("k"), {"k/a/src/main.rs": "AC", "k/b": "CE", "k/c": "CE"})
+        self.assertRegex(self.output, "(?s)k/b\n.*has no binary.*k/c\n.*no targets specified")
+        self.assertEqual(self.notes(), {"unused_source": ["k/a/first.py", "k/a/src/old.rs"]})
+        self.assertIn("holds no solutions", self.diff("--cases=c", "--source=k/b", status=2))
 
     def test_cargo_run_is_warned_of(self):
         output = self.diff("--cases=c", "--cmd=cargo run", status=1)
@@ -79,6 +184,10 @@ class LooseFiles(RustTest):
     def test_a_module_is_no_solution_but_a_file_that_lacks_its_main_is(self):
         self.write({"k/ann/main.rs": f"mod aid; {ALONE}", "k/ann/aid.rs": "", "k/bob.rs": ""})
         self.assertEqual(self.judged("k"), {"k/ann/main.rs": "AC", "k/bob.rs": "CE"})
+        self.assertEqual(self.notes(), {})
+        self.write({"k/cy/aid.rs": "", "k/di/lib.rs": "mod part;", "k/di/part/mod.rs": ""})
+        self.assertEqual(self.judged("k")["k/cy/aid.rs"], "CE")
+        self.assertEqual(self.notes(), {"unused_source": ["k/di/lib.rs"]})
 
     def test_a_module_may_use_chess_core_and_a_bundle_keeps_its_own(self):
         prints = 'fn main() { println!("{}", aid::N) }'

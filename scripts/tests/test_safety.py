@@ -51,6 +51,13 @@ class Cases(SafetyTest):
         self.assertEqual(earlier.read_text(), "old")
         shutil.rmtree(earlier.parent)
 
+    def test_saving_the_same_bytes_again_is_no_change_but_one_other_byte_is(self):
+        again = "for f in a.out b.ans; do cp $f new; mv new $f; done; echo 3"
+        self.diff("--cases=.", "--case=a", f"--cmd=sh -c '{again}'", status=0)
+        self.assertEqual(list(self.folder.glob("*~")), [])
+        edit = "--cmd=sh -c 'printf 5 1<> b.ans; echo 3'"
+        self.assertIn("put back: b.ans", self.diff("--cases=.", "--case=a", edit, status=2))
+
     def test_even_by_a_trial_run(self):
         self.write({"f.py": "open('a.out', 'w')"})
         arguments = "pawn-brotherhood", "--cases=.", "--case=a", "--source=f.py"
@@ -83,6 +90,17 @@ class Reports(SafetyTest):
         ]:
             self.assertIn("which the run reads", self.diff(*arguments, status=2))
         self.assertEqual(list(self.folder.glob("o/*")), [])
+
+    def test_nor_over_any_source_file(self):
+        names = ["aid.rs", "aid.h", "Cargo.toml"]
+        self.write(dict.fromkeys(names, "mine"))
+        (self.folder / "link").symlink_to("aid.rs")
+        for report in ("--json=aid.rs", "--markdown=aid.h", "--junit=link", "--json=Cargo.toml"):
+            output = self.diff("--files", "a.in", "a.out", report, status=2)
+            self.assertIn("would write over a source file", output)
+        self.assertEqual(set(map(self.read, names)), {"mine"})
+        for _ in range(2):
+            self.diff("--files", "a.in", "a.out", "--json=report.js", status=1)
 
     def test_nor_over_a_reference_that_is_found_on_the_path(self):
         self.write({"bin/slow": "#!/bin/sh\n"})

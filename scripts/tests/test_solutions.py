@@ -44,6 +44,18 @@ class Languages(SolutionTest):
             self.assertIn("oops oops", detail)
         self.assertFalse((self.folder / "__pycache__").exists())
 
+    def test_each_is_built_as_on_a_judge(self):
+        c = "#include <stdio.h>\n#if ONLINE_JUDGE && __OPTIMIZE__\n"
+        c += 'int main() { puts("42"); }\n#endif'
+        sources = {"a.c": c, "a.rs": '#[cfg(not(debug_assertions))] fn main() { println!("42") }'}
+        sources |= {"a.cpp": c} if shutil.which("c++") else {}
+        self.assert_verdicts({name: ("AC", text) for name, text in sources.items()})
+
+    def test_a_failure_to_link_does_not_mention_the_standard(self):
+        rust = 'extern "C" { fn absent(); } fn main() { let unused = 1; unsafe { absent() } }'
+        for detail in self.assert_verdicts({"a.c": ("CE", ""), "a.rs": ("CE", rust)}).values():
+            self.assertNotIn("--std", detail)
+
     def test_an_error_in_pythons_indentation_is_shown_on_its_line(self):
         detail = self.assert_verdicts({"a.py": ("CE", "if 1:\nprint(42)")})["a.py"]
         self.assertRegex(detail, r'(?s)^did not compile:\n  File "a.py", line 2\n +print.*Indent')

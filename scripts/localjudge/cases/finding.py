@@ -1,16 +1,18 @@
-"""Finds the cases in a folder, and refuses a folder that could pass by being incomplete."""
+"""Finds the cases in a folder. Any other file that may be part of one is a fault or a note."""
 
 import os
 import re
-from itertools import chain
+from collections.abc import Collection
+from itertools import filterfalse
 from pathlib import Path
-from typing import NamedTuple
 
 from localjudge.cases import Case
-from localjudge.cases.layouts import LAYOUTS, USUAL, Layout, Slot, slot_of
+from localjudge.cases.layouts import LAYOUTS, USUAL, Reading, Slot, hints_at_a_case, readings
+from localjudge.notes import Kind, Note, warn_of
 from localjudge.problem import Problem
-from localjudge.support.faults import Fault, warn
+from localjudge.support.faults import Fault
 from localjudge.support.files import is_compiled, is_hidden, names_in, require_plain, require_utf8
+from localjudge.support.suffixes import SOURCE, any_of
 from localjudge.support.text import excerpt, indented
 
 # Folders whose files only look like cases, each with the file that marks its kind of package.
@@ -23,122 +25,131 @@ _NOT_CASES = {
     "checker-tests": "../../../problem.xml",
     "gen": "../info.toml",
 }
-
-
-class _Files(NamedTuple):
-    """A case's files as one layout sees them. Either side may be missing."""
-
-    layout: Layout
-    slot: Slot
-    inputs: list[str]
-    answers: list[str]
+# Likewise, but a whole pair in one is still a case.
+_NOT_HALVES = {"generators": "../problem.yaml", "target": "../Cargo.toml"}
+_SOURCE_OR_PROSE = re.compile(
+    rf"(?i).*((?<!\.in)(?<!\.out)\.({any_of(SOURCE)})|put.?(format|spec|description)\.txt)"
+)
 
 
 def stored_cases(problem: Problem) -> list[Case]:
-    return find_cases(problem.folder / "data", problem)
+    cases, notes = find_cases(problem.folder / "data", problem)
+    warn_of(notes)
+    return cases
 
 
-def find_cases(folder: Path, problem: Problem | None, inputs_alone: bool = False) -> list[Case]:
-    names = [name for name in names_in(folder) if _may_be_a_case(folder, name)]
+def find_cases(
+    folder: Path, problem: Problem | None, inputs_alone: bool = False, wanted: Collection[str] = ()
+) -> tuple[list[Case], list[Note]]:
+    """With any `wanted` names, half a pair that has another name is only a note."""
+    names = [name for name in names_in(folder) if not _is_inside(_NOT_CASES, folder, name)]
     for name in names:
         if not os.path.exists(f"{folder}/{name}") and not is_hidden(name):
             raise Fault(f"{folder / name} is a broken link, perhaps to cases")
-    pairs, halves = _paired(folder, names)
-    pairs += _lone_inputs(folder, halves, {pair.layout for pair in pairs}, inputs_alone)
+    pairs, left = _paired(folder, names)
+    styles = {file.style for pair in pairs.items() for file in pair}
+    halves, notes = _halves(folder, left, styles, inputs_alone)
+    lone = [half for half in halves if inputs_alone and half.is_input and not half.is_unlikely]
+    inputs = _surest([*pairs, *lone], styles)
 
-    cases: dict[str, Case] = {}
-    for layout, slot, [given], answers in pairs:
-        expected = folder / (answers[0] if answers else slot.file(layout.answers[0]))
-        if not inputs_alone:
-            require_utf8(require_plain(expected))
-        name = layout.case_name(slot)
-        if name in cases:
-            name = given
-        if name in cases:
-            raise Fault(f"{folder / given} and {cases[name].input} would be cases of one name")
-        cases[name] = Case(problem, name, require_plain(folder / given), expected)
-    if not cases:
+    left_out = {*pairs, *halves}.difference(inputs)
+    for file in sorted(left_out.union(pairs[given] for given in left_out if given in pairs)):
+        kind = _why_left_out(file, styles, inputs)
+        is_wanted = not wanted or file.case_name in wanted or Path(file.case_name).name in wanted
+        if kind == Kind.HALF_A_PAIR and is_wanted:
+            raise Fault(f"{folder / file.name} has no {_other_half(file)}")
+        notes.append(Note(kind, str(folder / file.name)))
+    if not inputs:
         there = os.fsencode("\n".join(name for name in names if not is_hidden(name)))
         shown = ["it holds:", *indented(excerpt(there, 5))] if there else []
         raise Fault(f"{folder} holds no cases, such as NAME.in with NAME.ans or NAME.out", shown)
-    return [cases[name] for name in sorted(cases)]
+
+    cases: dict[str, Case] = {}
+    for given in inputs:
+        answer = pairs[given].name if given in pairs else given.slot.file(given.layout.answers[0])
+        if not inputs_alone:
+            require_utf8(require_plain(folder / answer))
+        name = given.name if given.case_name in cases else given.case_name
+        if name in cases:
+            raise Fault(f"{folder / given.name} and {cases[name].input} would be cases of one name")
+        cases[name] = Case(problem, name, require_plain(folder / given.name), folder / answer)
+    return [cases[name] for name in sorted(cases)], notes
 
 
-def _may_be_a_case(folder: Path, name: str) -> bool:
+def _is_inside(marked_folders: dict[str, str], folder: Path, name: str) -> bool:
     parts = name.split("/")[:-1]
-    return not any(
-        part in _NOT_CASES and folder.joinpath(*parts[:depth], _NOT_CASES[part]).exists()
+    return any(
+        part in marked_folders and folder.joinpath(*parts[:depth], marked_folders[part]).exists()
         for depth, part in enumerate(parts, 1)
     )
 
 
-def _paired(folder: Path, names: list[str]) -> tuple[list[_Files], dict[str, list[_Files]]]:
-    """The whole pairs, and for each file left over, the ways in which it could be half of one."""
-    pairs, halves, taken = list[_Files](), dict[str, list[_Files]](), set[str]()
+def _paired(folder: Path, names: list[str]) -> tuple[dict[Reading, Reading], list[str]]:
+    """Each layout in turn takes its whole pairs. Returns each input's answer, and what is left."""
+    pairs, taken = dict[Reading, Reading](), set[str]()
     for layout in LAYOUTS:
-        inputs = _slots(layout.input, names)
-        by_preference = [_slots(template, names) for template in layout.answers]
-        for slot in sorted(set(inputs).union(*by_preference)):
-            given = [inputs[slot]] if slot in inputs else []
-            answers = [found[slot] for found in by_preference if slot in found]
-            answers = [name for name in answers if not is_compiled(folder / name)]
-            files, own = _Files(layout, slot, given, answers), given + answers
-            if given and answers:
-                pairs.append(files)
-                taken.update(own)
-            elif own and not is_compiled(folder / own[0]):
-                halves.setdefault(own[0], []).append(files)
-        # Beyond the first layout, a hidden file is only some tool's litter.
-        names = [name for name in names if name not in taken and not is_hidden(name)]
-    return pairs, {name: readings for name, readings in halves.items() if name not in taken}
+        files: dict[tuple[str, Slot], Reading] = {}
+        for file in (file for name in names for file in readings(name, [layout])):
+            twin = files.setdefault((file.template, file.slot), file)
+            if twin != file:
+                raise Fault(f"{file.name} and {twin.name} differ only in letter case")
+        for given in (file for file in files.values() if file.is_input):
+            answers = [files[t, given.slot] for t in layout.answers if (t, given.slot) in files]
+            answers = [answer for answer in answers if not is_compiled(folder / answer.name)]
+            if answers:
+                pairs[given] = answers[0]
+                taken.update(file.name for file in [given, *answers])
+        names = [name for name in names if name not in taken]
+    # Of two cases with one name the first keeps it, so the vague come last.
+    return dict(sorted(pairs.items(), key=lambda pair: pair[1].is_vague)), names
 
 
-def _slots(template: str, names: list[str]) -> dict[Slot, str]:
-    found: dict[Slot, str] = {}
-    for name in names:
-        if slot := slot_of(name, template):
-            if slot in found:
-                raise Fault(f"{name} and {found[slot]} differ only in letter case")
-            found[slot] = name
-    return found
+def _halves(
+    folder: Path, names: list[str], styles: set[str], inputs_alone: bool
+) -> tuple[list[Reading], list[Note]]:
+    """The likeliest reading of each file that may be half a pair, and notes of what has none."""
+
+    def likelihood(file: Reading) -> tuple[bool, bool, int]:
+        return file.style in styles, not file.is_vague, len(file.template)
+
+    halves, notes = [], []
+    for name in filterfalse(_SOURCE_OR_PROSE.fullmatch, names):
+        half = max(readings(name), key=likelihood, default=None)
+        is_a_tools = is_hidden(os.path.dirname(name)) or _is_inside(_NOT_HALVES, folder, name)
+        if is_a_tools and not (inputs_alone and half and half.is_input):
+            continue
+        if half and not is_compiled(folder / name):
+            halves.append(half)
+        elif not half and hints_at_a_case(name):
+            notes.append(Note(Kind.NO_LAYOUT, str(folder / name)))
+    return halves, notes
 
 
-def _lone_inputs(
-    folder: Path, halves: dict[str, list[_Files]], in_use: set[Layout], allowed: bool
-) -> list[_Files]:
-    """Any other half of a pair is a fault, or a stray that gets a warning."""
-    # Where no expected files are needed, an input shows its layout as well as a pair does.
-    plain_inputs = [h for h in chain(*halves.values()) if h.inputs and not h.layout.is_vague]
-    has_cases = bool(in_use or (allowed and plain_inputs))
-
-    def is_stray(name: str, half: _Files) -> bool:
-        if not half.layout.is_vague:  # Beside NAME.in cases, a lone input1.txt is scrap.
-            return USUAL in in_use and half.layout not in in_use and not (allowed and half.inputs)
-        is_unnumbered = re.fullmatch(r"\D*\.(dat|sol)", Path(name).name.lower())  # As timing.dat.
-        return bool(is_unnumbered) or (has_cases and half.layout not in in_use)
-
-    def likelihood(half: _Files) -> tuple[bool, bool, int]:
-        return half.layout in in_use, not half.layout.is_vague, len(half.layout.input)
-
-    inputs, strays = [], []
-    for name, readings in sorted(halves.items()):
-        half = max(readings, key=likelihood)
-        if all(is_stray(name, reading) for reading in readings):
-            strays.append(folder / name)
-        elif half.inputs and allowed:
-            inputs.append(half)
-        else:
-            raise Fault(f"{folder / name} has no {_other_half(half)}")
-    if strays:
-        more = f", and {len(strays) - 1:,} more" if len(strays) > 1 else ""
-        warn(f"left out, since no whole pair is named that way: {strays[0]}{more}")
-    return inputs
+def _surest(inputs: list[Reading], styles: set[str]) -> list[Reading]:
+    """A vague name alone makes a case only where no plain one does, and a bare one last of all."""
+    named = [file for file in inputs if not file.is_bare]
+    if all(file.is_vague for file in named):
+        return named or inputs
+    return [file for file in named if file.style in styles or not file.is_vague]
 
 
-def _other_half(half: _Files) -> str:
-    templates = half.layout.answers if half.inputs else (half.layout.input,)
+def _why_left_out(file: Reading, styles: set[str], cases: list[Reading]) -> Kind:
+    if file.is_bare and cases and not cases[0].is_bare:
+        return Kind.SCRATCH
+    if file.is_unlikely:
+        return Kind.STRAY
+    if file.style in styles:
+        return Kind.HALF_A_PAIR
+    # Beside NAME.in cases, even a plain name such as input1.txt is only scrap.
+    is_outranked = bool(cases) if file.is_vague else USUAL.input in styles
+    return Kind.STRAY if is_outranked else Kind.HALF_A_PAIR
+
+
+def _other_half(half: Reading) -> str:
+    templates = half.layout.answers if half.is_input else (half.layout.input,)
     if re.fullmatch(r"\*\.\w+", templates[0]):
-        wanted = f"{' or '.join(template[1:] for template in templates)} file beside it"
+        suffixes = [template[1:] for template in templates if template != "*.sol"]
+        wanted = f"{' or '.join(suffixes)} file beside it"
     else:
         wanted = " or ".join(map(half.slot.file, templates))
-    return f"{wanted}; for inputs alone, give --reference" if half.inputs else wanted
+    return f"{wanted}; for inputs alone, give --reference" if half.is_input else wanted

@@ -1,5 +1,6 @@
 """Keeps the cases safe while programs run beside them."""
 
+import filecmp
 import os
 import shutil
 import tempfile
@@ -9,7 +10,7 @@ from itertools import count
 from pathlib import Path
 
 from localjudge.support.faults import Fault
-from localjudge.support.files import identity
+from localjudge.support.files import identity, start_of
 from localjudge.support.lifetime import scratch, stopping
 from localjudge.support.text import shell_path
 
@@ -22,8 +23,9 @@ def kept_safe(files: Iterable[Path]) -> Iterator[None]:
     try:
         yield
     finally:
+        touched = [path for path in stamps if _stamp(path) != stamps[path]]
         # By identity, since links may give one file several names.
-        changed = {identity(path): path for path in stamps if _stamp(path) != stamps[path]}
+        changed = {identity(path): path for path in touched if _differs(path, copies[path])}
         if changed:
             stopping.set()
             whereabouts = []
@@ -45,6 +47,12 @@ def _copy(path: Path) -> bytes | Path:
     if path.stat().st_size <= 4096:
         return path.read_bytes()
     return shutil.copyfile(path, scratch() / "copy")
+
+
+def _differs(path: Path, copy: bytes | Path) -> bool:
+    if isinstance(copy, bytes):
+        return not path.is_file() or start_of(path, len(copy) + 1) != copy
+    return not path.is_file() or not filecmp.cmp(path, copy, shallow=False)
 
 
 def _keep_both(path: Path, copy: bytes | Path) -> list[str]:

@@ -7,10 +7,11 @@ from pathlib import Path
 
 from localjudge import solutions
 from localjudge.cases import Case
-from localjudge.cases.finding import find_cases, stored_cases
+from localjudge.cases.finding import find_cases
 from localjudge.cases.pairing import paired_files
 from localjudge.cases.safekeeping import kept_safe
 from localjudge.commands.diff_options import Options, parse
+from localjudge.notes import WARNINGS, Kind, Note, summary, warn_of
 from localjudge.problem import Problem
 from localjudge.reporting.terminal import print_brief, print_full
 from localjudge.running.limits import UNLIMITED
@@ -22,7 +23,9 @@ from localjudge.solutions.outputs import SavedOutputs, saved_answers
 from localjudge.support.faults import Fault
 from localjudge.support.lifetime import run_script, scratch
 from localjudge.support.text import shell_path
-from localjudge.verdicts import Result, judge_all
+from localjudge.verdicts import Job, Result, judge_all
+
+Outcome = tuple[list[Result], list[Note]]
 
 
 def command(known: Sequence[Problem] = (), library: Library | None = None) -> None:
@@ -30,57 +33,59 @@ def command(known: Sequence[Problem] = (), library: Library | None = None) -> No
 
 
 def _main(options: Options, known: Sequence[Problem]) -> int:
-    if options.files:
-        results = _compare_files(*options.files, options)
-    elif any(options.given):
-        results = _judge_given(options)
-    else:
-        results = _judge_ours(options)
-    notes = [] if options.rules.any_given else _package_note(results, known)
-    options.reports.write(results, notes)
+    results, notes = _compare_files(*options.files, options) if options.files else _judge(options)
+    if not options.rules.any_given:
+        notes += _package_notes(results, known)
+    lines = summary(notes)
+    options.reports.write(results, lines)
     print_report = print_brief if options.brief else print_full
-    print_report(results, notes)
+    print_report(results, [line.text for line in lines if line.kind not in WARNINGS])
     return 0 if all(result.accepted for result in results) else 1
 
 
-def _compare_files(expected: str, actual: str, options: Options) -> list[Result]:
+def _compare_files(expected: str, actual: str, options: Options) -> Outcome:
     pairs = paired_files(expected, actual)
     cases = [Case(None, name, NO_INPUT, answer) for name, (answer, _) in pairs.items()]
     outputs = SavedOutputs(str(Path(actual)), {name: output for name, (_, output) in pairs.items()})
     _claim_reports([Path(expected), *(case.expected for case in cases)], [outputs], options)
     rules = options.rules.built()._replace(limits=UNLIMITED)
-    return judge_all([(outputs, case) for case in cases], rules, options.jobs, options.fail_fast)
+    warn_of(rules.notes, WARNINGS)
+    jobs = [(outputs, case) for case in cases]
+    return judge_all(jobs, rules, options.jobs, options.fail_fast), rules.notes
 
 
-def _judge_given(options: Options) -> list[Result]:
+def _judge(options: Options) -> Outcome:
     warm_up()
-    found, chosen, files = _cases(options)
+    found, case_notes = _found(options)
+    warn_of(case_notes, WARNINGS)
+    chosen, files = _chosen(found, options)
     with kept_safe(files):  # Before building, which may try a program out.
-        theirs = options.given.ready(found, options.rules.settings, options.problem, options.jobs)
-        _claim_reports(files, theirs, options)
-        rules = options.rules.built()
-        jobs = [(solution, case) for case in _answered(chosen, options) for solution in theirs]
-        return judge_all(jobs, rules, options.jobs, options.fail_fast)
+        theirs, notes = options.given.ready(
+            found, options.rules.settings, options.problem, options.jobs
+        )
+        ours = {} if theirs else {problem: problem.solution() for problem in options.problems}
+        _claim_reports(files, [*theirs, *ours.values()], options)
+        rules, reference = options.rules.built(), _reference(options)
+        notes += [*rules.notes, *solutions.notes_of([*theirs, *ours.values(), reference])]
+        warn_of(notes, WARNINGS)
+        jobs: list[Job] = []
+        for case in _answered(chosen, reference, options) if reference else chosen:
+            entrants = [ours[case.problem]] if case.problem in ours else theirs
+            jobs += [(solution, case) for solution in entrants]
+        return judge_all(jobs, rules, options.jobs, options.fail_fast), case_notes + notes
 
 
-def _judge_ours(options: Options) -> list[Result]:
-    _, chosen, files = _cases(options)
-    with kept_safe(files):
-        ours = {problem: problem.solution() for problem in options.problems}
-        _claim_reports(files, ours.values(), options)
-        rules = options.rules.built()
-        jobs = [(ours[case.problem], case) for case in _answered(chosen, options) if case.problem]
-        return judge_all(jobs, rules, options.jobs, options.fail_fast)
-
-
-def _cases(options: Options) -> tuple[list[Case], list[Case], list[Path]]:
-    """Every case, those that --case chooses, and the files of all of them."""
+def _found(options: Options) -> tuple[list[Case], list[Note]]:
     if options.cases:
-        found = find_cases(options.cases, options.problem, options.reference is not None)
-    else:
-        found = [case for problem in options.problems for case in stored_cases(problem)]
-    files = [file for case in found for file in (case.input, case.expected)]
+        inputs_alone = options.reference is not None
+        return find_cases(options.cases, options.problem, inputs_alone, options.case_names)
+    stored = [find_cases(p.folder / "data", p, wanted=options.case_names) for p in options.problems]
+    return [c for cases, _ in stored for c in cases], [n for _, notes in stored for n in notes]
 
+
+def _chosen(found: list[Case], options: Options) -> tuple[list[Case], list[Path]]:
+    """The cases that --case chooses, and the files of all that were found."""
+    files = [file for case in found for file in (case.input, case.expected)]
     wanted = options.case_names
     for name in wanted:
         if not any(name in case.names for case in found):
@@ -91,18 +96,19 @@ def _cases(options: Options) -> tuple[list[Case], list[Case], list[Path]]:
         answers = saved_answers(options.reference, found, needed=chosen)
         chosen = [case._replace(expected=answers[case.name]) for case in chosen]
         files += answers.values()
-    return found, chosen, files
+    return chosen, files
 
 
-def _answered(cases: list[Case], options: Options) -> list[Case]:
-    """With the answers of the reference, if that is a program."""
+def _reference(options: Options) -> Program | None:
     if options.reference is None or os.path.isdir(options.reference):
-        return cases
-    program = solutions.reference(options.reference, options.rules.settings, options.problem)
+        return None
+    return solutions.reference(options.reference, options.rules.settings, options.problem)
 
+
+def _answered(cases: list[Case], reference: Program, options: Options) -> list[Case]:
     def answered(case: Case) -> Case:
         answer = scratch() / "answer"
-        record(program, case.input, answer, options.rules.limits, str(case.input))
+        record(reference, case.input, answer, options.rules.limits, str(case.input))
         return case._replace(expected=answer)
 
     return in_parallel(answered, cases, options.jobs)
@@ -115,17 +121,10 @@ def _claim_reports(case_files: list[Path], judged: Iterable[Solution], options: 
     options.reports.claim(read=[*case_files, *programs])
 
 
-def _package_note(results: list[Result], known: Sequence[Problem]) -> list[str]:
+def _package_notes(results: list[Result], known: Sequence[Problem]) -> list[Note]:
     """A failure inside someone else's problem package may be only for want of its rules."""
     failed = {r.case.input.parent for r in results if r.failed and r.verdict != "CE"}
     folders = {Path(os.path.abspath(folder), "case") for folder in failed}
     packages = {up.parent for folder in folders for up in folder.parents if up.name == "data"}
-    for package in sorted(packages - {problem.folder for problem in known}):
-        settings = package / "problem.yaml"
-        if settings.is_file():
-            return [
-                f"The limits and comparison in {shell_path(settings)} were not applied.",
-                "Give them with --time-limit, --memory-limit, --compare, --ignore-case, "
-                "--tolerance or --validator.",
-            ]
-    return []
+    settings = [package / "problem.yaml" for package in packages - {p.folder for p in known}]
+    return [Note(Kind.PACKAGE_RULES, shell_path(file)) for file in settings if file.is_file()]

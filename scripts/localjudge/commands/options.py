@@ -14,8 +14,8 @@ from localjudge.comparing.comparison import Comparison, Mode
 from localjudge.comparing.tolerance import as_number
 from localjudge.problem import Problem
 from localjudge.running.limits import Limits
-from localjudge.solutions.compiling import Library, Settings
-from localjudge.solutions.languages import LANGUAGES, require_known_standards
+from localjudge.solutions.compiling import Library, Settings, require_known_standards
+from localjudge.solutions.languages import LANGUAGES
 from localjudge.support.faults import Fault
 from localjudge.verdicts import Rules
 
@@ -126,7 +126,7 @@ def rule_flags(flags: Namespace, library: Library | None) -> RuleFlags:
         limits,
         Comparison(flags.compare or "lines", flags.ignore_case, flags.tolerance),
         {role: name for role, name in programs.items() if name is not None},
-        Settings(flags.std, limits.memory_mb, library),
+        Settings(flags.std, limits.memory_mb, library, offers_std=True),
         any([comparing, flags.time_limit, flags.memory_limit, flags.output_limit]),
     )
 

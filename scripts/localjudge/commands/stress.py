@@ -18,6 +18,7 @@ from localjudge.commands.options import (
     problem_help,
     rule_flags,
 )
+from localjudge.notes import warn_of
 from localjudge.problem import Problem, select_problems
 from localjudge.reporting import failure_lines
 from localjudge.running.programs import run_tool
@@ -90,10 +91,12 @@ def _parse(known: Sequence[Problem], library: Library | None) -> Options:
 
 
 def _main(options: Options) -> int:
-    search, different_inputs = _new_search(options), options.runs
+    search, generator, different_inputs = _new_search(options), None, options.runs
+    if options.generator is not None:
+        generator = solutions.generator(options.generator, options.rules.settings)
+    warn_of(search.rules.notes + solutions.notes_of([search.theirs, search.reference, generator]))
     try:
-        if options.generator is not None:
-            generator = solutions.generator(options.generator, options.rules.settings)
+        if generator:
             seeds = range(options.seed, options.seed + options.runs)
             different_inputs = search.generate(generator, seeds)
         elif options.problem:

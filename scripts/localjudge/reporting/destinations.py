@@ -1,16 +1,21 @@
 """Writes reports to files without harming a file of the run, or leaving an earlier pass behind."""
 
+import os
 import re
 from collections.abc import Container
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from localjudge.notes import Line
 from localjudge.reporting.formats import as_json, as_junit, as_markdown
 from localjudge.support.faults import Fault
 from localjudge.support.files import identity, start_of
+from localjudge.support.suffixes import HEADERS, SOURCE, any_of
 from localjudge.verdicts import Result
 
+_FORMATS = {"json": as_json, "junit": as_junit, "markdown": as_markdown}
+_SOURCE_FILE = rf"(?is).*\.({any_of(SOURCE, HEADERS)})|Cargo\.toml"
 _START_OF_A_REPORT = rb'\{\s*"results":|<\?xml [^>]*>\s*<testsuites '
 
 
@@ -39,17 +44,15 @@ class Reports(NamedTuple):
             is_a_stream = path.exists() and not path.is_file()
             if identity(path) in spoken_for and not is_a_stream:
                 raise Fault(f"--{flag} {path} would write over {spoken_for[identity(path)]}")
+            if re.fullmatch(_SOURCE_FILE, Path(os.path.realpath(path)).name) and start_of(path, 1):
+                raise Fault(f"--{flag} {path} would write over a source file")
             spoken_for[identity(path)] = f"the report of --{flag}"
         for path in self.paths.values():
             path.parent.mkdir(parents=True, exist_ok=True)
             if not path.is_fifo():
                 path.open("a").close()
 
-    def write(self, results: list[Result], notes: list[str]) -> None:
+    def write(self, results: list[Result], notes: list[Line]) -> None:
         for flag, path in self.paths.items():
-            if flag == "markdown":
-                with path.open("a", encoding="utf-8") as file:
-                    file.write(as_markdown(results, notes))
-            else:
-                text = as_json(results) if flag == "json" else as_junit(results)
-                path.write_text(text, encoding="utf-8")
+            with path.open("a" if flag == "markdown" else "w", encoding="utf-8") as file:
+                file.write(_FORMATS[flag](results, notes))

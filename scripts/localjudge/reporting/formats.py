@@ -3,13 +3,14 @@
 import json
 import re
 
+from localjudge.notes import Line
 from localjudge.reporting import by_solution, heading, seconds, totals
 from localjudge.reporting.brief import ranking, smallest_failures
 from localjudge.support.text import visible
 from localjudge.verdicts import Result
 
 
-def as_json(results: list[Result]) -> str:
+def as_json(results: list[Result], notes: list[Line]) -> str:
     rows: dict[str, list[object]] = {"results": [], "skipped": []}
     for result in results:
         job = {
@@ -22,10 +23,11 @@ def as_json(results: list[Result]) -> str:
         else:
             outcome = {"verdict": result.verdict, "seconds": round(result.seconds, 6)}
             rows["results"].append({**job, **outcome, "detail": "\n".join(result.detail)})
+    rows["notes"] = [{**note._asdict(), "kind": note.kind.name.lower()} for note in notes]
     return json.dumps(rows, indent=2) + "\n"
 
 
-def as_junit(results: list[Result]) -> str:
+def as_junit(results: list[Result], notes: list[Line]) -> str:
     from xml.etree.ElementTree import Element, SubElement, indent, tostring  # Slow to import.
 
     root = Element("testsuites", _counts(results))
@@ -34,7 +36,7 @@ def as_junit(results: list[Result]) -> str:
         suite.set("skipped", str(sum(result.skipped for result in own)))
         for result in own:
             case = SubElement(suite, "testcase", name=visible(result.case.name))
-            case.attrib.update(classname=visible(label), time=f"{result.seconds:.6f}")
+            case.attrib.update(classname=visible(label), time=f"{result.seconds:.3f}")
             if result.failed:
                 failure = SubElement(case, "failure", type=result.verdict)
                 failure.set("message", f"{result.verdict}: {result.detail[0]}")
@@ -42,11 +44,13 @@ def as_junit(results: list[Result]) -> str:
                 failure.text = "see the first case" if is_repeat else "\n".join(result.detail)
             elif result.skipped:
                 SubElement(case, "skipped")
+    if notes:  # The schema has no place for them outside a suite.
+        SubElement(root[0], "system-out").text = "\n".join(note.text for note in notes)
     indent(root)
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, "unicode")}\n'
 
 
-def as_markdown(results: list[Result], notes: list[str]) -> str:
+def as_markdown(results: list[Result], notes: list[Line]) -> str:
     outcome = "Passed" if all(result.accepted for result in results) else "Failed"
     blocks = [f"**{outcome}:** {totals(results)}"]
     for result in smallest_failures(results):
@@ -56,7 +60,8 @@ def as_markdown(results: list[Result], notes: list[str]) -> str:
     headings, *rows = ([_literal(cell) for cell in row] for row in ranking(results))
     alignments = [":--"] + ["--:"] * (len(headings) - 1)
     blocks.append("\n".join(f"| {' | '.join(row)} |" for row in [headings, alignments, *rows]))
-    return "".join(f"\n{block}\n" for block in [*blocks, *map(_literal, notes), totals(results)])
+    blocks += [_literal(note.text) for note in notes]
+    return "".join(f"\n{block}\n" for block in [*blocks, totals(results)])
 
 
 def _literal(text: str) -> str:
@@ -69,5 +74,5 @@ def _counts(results: list[Result]) -> dict[str, str]:
         "tests": str(len(results)),
         "failures": str(sum(result.failed for result in results)),
         "errors": "0",  # The schema requires it. A fault leaves no report at all.
-        "time": f"{seconds(results):.6f}",
+        "time": f"{seconds(results):.3f}",
     }

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Sequence
+from textwrap import wrap
 
 from localjudge.reporting import by_solution, failure_lines, heading, seconds, totals
 from localjudge.reporting.brief import ranking, shortened, smallest_failures
@@ -33,7 +34,8 @@ def print_full(results: list[Result], notes: list[str]) -> None:
 
 
 def print_brief(results: list[Result], notes: list[str]) -> None:
-    notes = [_without_middle(note, _BRIEF_COLUMNS) for note in notes]
+    wrapped = (wrap(note, _BRIEF_COLUMNS, break_on_hyphens=False) for note in notes)
+    notes = [_without_middle(line, _BRIEF_COLUMNS) for lines in wrapped for line in lines]
     ending = [*_ranking_table(results), *notes, totals(results)]
     failures = smallest_failures(results)
     for result in failures:

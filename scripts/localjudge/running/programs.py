@@ -11,6 +11,7 @@ from select import select
 from subprocess import PIPE, Popen
 from typing import NamedTuple
 
+from localjudge.notes import Note
 from localjudge.running.limits import UNLIMITED, Limits, Run
 from localjudge.running.watcher import Request
 from localjudge.support.faults import Fault
@@ -41,9 +42,10 @@ class Program(NamedTuple):
     command: Command
     hint: Sequence[str] = ()
     """Lines to add to any failure of it."""
+    notes: Sequence[Note] = ()
 
     def given(self, *arguments: str | Path) -> "Program":
-        return Program(self.label, [*self.command, *arguments])
+        return self._replace(command=[*self.command, *arguments])
 
 
 def run(

@@ -5,10 +5,12 @@ import shlex
 import shutil
 import sys
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from localjudge.cases import Case
+from localjudge.notes import Kind, Note
 from localjudge.problem import Problem
 from localjudge.running.limits import Limits
 from localjudge.running.parallel import in_parallel
@@ -17,14 +19,18 @@ from localjudge.solutions.compiling import CompileError, Settings
 from localjudge.solutions.folders import solutions_in
 from localjudge.solutions.languages import LANGUAGES, build, language_of
 from localjudge.solutions.outputs import SavedOutputs, saved_outputs
-from localjudge.support.faults import Fault, explained, warn
+from localjudge.solutions.packages import package_in
+from localjudge.support.faults import Fault, explained
 from localjudge.support.lifetime import scratch
 from localjudge.support.text import visible
+
+_NO_BINARY = "the package has no binary, such as src/main.rs"
 
 
 class Unbuilt(NamedTuple):
     label: str
     message: list[str]
+    notes: Sequence[Note] = ()
 
 
 Solution = Program | Unbuilt | SavedOutputs
@@ -40,10 +46,13 @@ class Given(NamedTuple):
 
     def ready(
         self, cases: list[Case], settings: Settings, problem: Problem | None, cores: int
-    ) -> list[Solution]:
-        files: list[str] = []
+    ) -> tuple[list[Solution], list[Note]]:
+        """The notes are of what a folder held that is left out."""
+        files, notes = list[str](), list[Note]()
         for name in self.sources:
-            files += solutions_in(name) if os.path.isdir(name) else [name]
+            found, left_out = solutions_in(name) if os.path.isdir(name) else ([name], [])
+            files += found
+            notes += left_out
         for label, times in Counter(self.commands + files + self.outputs).items():
             if times > 1:
                 raise Fault(f"'{label}' is given twice")
@@ -52,18 +61,15 @@ class Given(NamedTuple):
             make = from_source if name in self.sources else _from_contestant
             return make(name, settings, problem)
 
-        return [
-            *map(from_command, self.commands),
-            *in_parallel(built, files, cores),
-            *(saved_outputs(folder, cases, [".out"]) for folder in self.outputs),
-        ]
+        programs = [*map(from_command, self.commands), *in_parallel(built, files, cores)]
+        saved = [saved_outputs(folder, cases, [".out"]) for folder in self.outputs]
+        return [*programs, *saved], [note for note in notes if note.name not in files]
 
 
 def from_command(text: str) -> Program:
     words = _words(text, "--cmd")
-    if words[:2] == ["cargo", "run"]:
-        warn("cargo run builds within the time limit; --source FILE builds beforehand")
-    return Program(text, words)
+    notes = [Note(Kind.CARGO_RUN, text)] if words[:2] == ["cargo", "run"] else []
+    return Program(text, words, notes=notes)
 
 
 def _words(text: str, flag: str) -> list[str]:
@@ -80,7 +86,7 @@ def from_source(name: str, settings: Settings, problem: Problem | None) -> Progr
     try:
         return _built(name, settings, problem)
     except CompileError as error:
-        return Unbuilt(name, error.detail)
+        return Unbuilt(name, error.detail, error.notes)
 
 
 def reference(name: str, settings: Settings, problem: Problem | None) -> Program:
@@ -95,7 +101,7 @@ def reference(name: str, settings: Settings, problem: Problem | None) -> Program
 
 def helper(name: str, settings: Settings) -> Program:
     """A checker or generator: like a reference, but no solution, so --std is not for it."""
-    return reference(name, settings._replace(standards=None), problem=None)
+    return reference(name, settings._replace(standards=(), offers_std=False), problem=None)
 
 
 def generator(text: str, settings: Settings) -> Program:
@@ -116,10 +122,16 @@ def files_of(solution: Solution) -> list[str | Path]:
     return [solution.label, *saved]
 
 
+def notes_of(programs: list[Solution | None]) -> list[Note]:
+    return [note for made in programs if isinstance(made, Program | Unbuilt) for note in made.notes]
+
+
 def _from_contestant(name: str, settings: Settings, problem: Problem | None) -> Program | Unbuilt:
     """One of many, whose trouble must not become the others'."""
     try:
         source = Path(name)
+        if source.is_dir():
+            return Unbuilt(name, package_in(source.resolve()).complaint or [_NO_BINARY])
         if source.suffix.lower() == ".py":
             # Python imports from a program's own folder first, where a rival may be random.py.
             neighbours = {file.stem for file in source.parent.glob("*.py")}

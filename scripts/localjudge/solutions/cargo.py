@@ -1,100 +1,119 @@
-"""Builds the programs of a Cargo package. Cargo is asked for every name and path."""
+"""Runs Cargo, and sees that what it builds comes from the files as they are now."""
 
 import json
-import os
 import shutil
-import zlib
-from functools import cache
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from threading import Lock
 from typing import Any, NamedTuple
 
 from localjudge.running.programs import Command, run_tool
-from localjudge.solutions.compiling import CompileError
-from localjudge.support.faults import Fault, warn
+from localjudge.solutions.compiling import CompileError, files_read, require_linker
 from localjudge.support.lifetime import scratch
-from localjudge.support.text import excerpt, shell_path
+from localjudge.support.text import excerpt
+
+FAILED = "cargo could not build the package"
+Message = dict[str, Any]
 
 _one_build_at_a_time = Lock()
+_built_in_this_run = set[str]()
 
 
 class Target(NamedTuple):
+    """A binary or an example."""
+
+    name: str
     kind: str
-    """`bin` or `example`."""
-    folder: Path
-    """Where to run Cargo, so that it finds the package's own settings and toolchain."""
+    edition: str
+    rank: int
+    """0 for the package's `default-run`, 1 if it needs no features, and more if it does."""
     flags: list[str]
+    place: list[str]
+    """The flags that say where it is built."""
 
 
-@cache
-def targets(folder: Path) -> dict[Path, Target]:
-    """The programs of the workspace that has a package in this folder, by their source files."""
-    [workspace] = _ask_cargo(["metadata", "--no-deps", "--format-version=1"], folder)
-    found = {}
-    for package in workspace["packages"]:
-        for target in package["targets"]:
-            kind = target["kind"][0]
-            if kind in ("bin", "example") and target["crate_types"] == ["bin"]:
-                flags = [f"--package={package['name']}@{package['version']}"]
-                flags += [f"--{kind}={target['name']}", *_own_folder_flags(workspace)]
-                flags += [f"--features={name}" for name in target.get("required-features", [])]
-                found[Path(target["src_path"]).resolve()] = Target(kind, folder, flags)
-    return found
+class PackageError(CompileError):
+    """Cargo failed before it came to the program's own files."""
 
 
-def target_of(source: Path) -> Target | None:
-    """None for a file that is in no package, or is no program of it."""
-    for folder in (source.parent.resolve() / source.name).parents:
-        if (folder / "Cargo.toml").is_file():
-            return readable_targets(folder).get(source.resolve())
-    return None
+class Reply(NamedTuple):
+    succeeded: bool
+    messages: list[Message]
+    errors: bytes
+    """Without the warnings, which could crowd them out."""
 
 
-@cache
-def readable_targets(folder: Path) -> dict[Path, Target]:
-    """A package that Cargo cannot read has none, but its files may still build alone."""
-    try:
-        return targets(folder)
-    except Fault as fault:
-        warn(f"building the files in {shell_path(folder)} alone, since {fault}", fault.detail)
-        return {}
+def ask(command: list[str], folder: Path) -> Reply:
+    """It runs in the package's folder, to find the package's own settings and toolchain."""
+    succeeded, said = run_tool(["cargo", *command, "--quiet", "--color=never"], folder=folder)
+    messages, errors = [], b""
+    for line in said.splitlines(keepends=True):
+        message: Message = {}
+        with suppress(ValueError):  # A procedural macro may print anything.
+            message = json.loads(line) if line.startswith(b'{"') else {}
+        if not message:
+            errors += line
+        elif _is_an_error(message):
+            errors += message["message"]["rendered"].encode()
+        messages.append(message)
+    return Reply(succeeded, messages, errors)
 
 
-def build(target: Target) -> Command:
+def build(folder: Path, target: Target) -> Command:
+    command = ["build", "--release", "--message-format=json", *target.flags, *target.place]
     # The executable is copied at once, since another package's `a` may be built to the same path.
     with _one_build_at_a_time:
-        command = ["build", "--release", "--message-format=json", *target.flags]
-        messages = _ask_cargo(command, target.folder)
-        [executable] = [message["executable"] for message in messages if message.get("executable")]
-        return [shutil.copy(executable, scratch())]
+        reply = ask(command, folder)
+        if stale := {f"--package={package}" for package in _stale_packages(reply)}:
+            cleaned = ask(["clean", "--release", *stale, *target.place], folder)
+            reply = ask(command, folder) if cleaned.succeeded else cleaned
+        _built_in_this_run.update(a["filenames"][0] for a in _local(reply) if not a["fresh"])
+        if reply.succeeded:
+            return [shutil.copy(_executable(reply), scratch())]
+    require_linker(reply.errors)
+    culprits = [message["target"] for message in reply.messages if _is_an_error(message)]
+    is_its_own = any((c["name"], c["kind"]) == (target.name, [target.kind]) for c in culprits)
+    raise (CompileError if is_its_own else PackageError)(FAILED, excerpt(reply.errors, 40))
 
 
-def _own_folder_flags(workspace: dict[str, Any]) -> list[str]:
-    """Where workspaces share a folder, Cargo takes two packages of one name for the same one."""
-    root, target = workspace["workspace_root"], workspace["target_directory"]
-    # A relative setting is from the user's folder, not from the one that Cargo runs in.
-    target = os.path.abspath(os.environ.get("CARGO_TARGET_DIR") or target)
-    if target == workspace.get("build_directory", target) == f"{root}/target":
-        return []
-    own = f"{target}/judge-{zlib.crc32(os.fsencode(root)):08x}"
-    return [
-        f"--target-dir={own}",
-        f"--config=build.build-dir={json.dumps(own, ensure_ascii=False)}",
-    ]
+def _is_an_error(message: Message) -> bool:
+    return message.get("reason") == "compiler-message" and message["message"]["level"] == "error"
 
 
-def _ask_cargo(command: list[str], folder: Path) -> list[dict[str, Any]]:
-    """Its JSON messages. A failure quotes the errors alone, which warnings could crowd out."""
-    succeeded, said = run_tool(["cargo", *command, "--quiet", "--color=never"], folder=folder)
-    messages, complaints = [], b""
-    for line in said.splitlines(keepends=True):
-        if not line.startswith(b'{"'):
-            complaints += line
-            continue
-        message = json.loads(line)
-        messages.append(message)
-        if message.get("reason") == "compiler-message" and message["message"]["level"] == "error":
-            complaints += message["message"]["rendered"].encode()
-    if not succeeded:
-        raise CompileError("cargo could not build the package", excerpt(complaints, 40))
-    return messages
+def _local(reply: Reply) -> list[Message]:
+    """What was built, or found fresh, from the user's own folders."""
+    artifacts = [m for m in reply.messages if m.get("reason") == "compiler-artifact"]
+    return [artifact for artifact in artifacts if "path+file:" in artifact["package_id"]]
+
+
+def _executable(reply: Reply) -> Path:
+    return next(Path(made["executable"]) for made in _local(reply) if made["executable"])
+
+
+def _stale_packages(reply: Reply) -> Iterator[str]:
+    """Cargo goes by modification times, which `mv`, `unzip` and `cp -p` can set back."""
+    for artifact in _local(reply):
+        file = artifact["filenames"][0]
+        if artifact["fresh"] and file not in _built_in_this_run:
+            # Cargo lists the files that it read only after a success, and not a build script's.
+            is_listed = reply.succeeded and artifact["target"]["kind"] != ["custom-build"]
+            if not is_listed or _has_backdated_source(Path(file), _executable(reply)):
+                yield artifact["package_id"].split()[0]  # Older Cargos give "NAME VERSION (URL)".
+
+
+def _has_backdated_source(artifact: Path, executable: Path) -> bool:
+    """Whether a source is dated before the artifact, but may have come to its path since.
+
+    A change time cannot be set back. Folders count too, since moving one changes no file in it.
+    """
+    try:
+        built = artifact.stat().st_mtime_ns
+        for source in files_read(executable.with_suffix(".d")):
+            paths = [source, *source.parents, source.resolve(), *source.resolve().parents]
+            arrived = max(p.lstat().st_ctime_ns for p in paths if p not in artifact.parents)
+            if source.stat().st_mtime_ns <= built <= arrived:
+                return True
+    except OSError:
+        return True
+    return False

@@ -2,68 +2,99 @@
 
 import os
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
-from localjudge.cases.layouts import cases_with_answer, cases_with_input
-from localjudge.solutions import cargo
+from localjudge.cases.layouts import TABLE, readings
+from localjudge.notes import Kind, Note, summary
 from localjudge.solutions.languages import language_of
+from localjudge.solutions.packages import Package, package_around, package_in
 from localjudge.support.faults import Fault
 from localjudge.support.files import is_compiled, is_hidden, names_in, start_of
+from localjudge.support.suffixes import BUILT, DATA, DOCUMENTS, HEADERS, SETTINGS, any_of
+from localjudge.support.text import decoded
 
-_NOT_SOURCE = re.compile(
-    r"""  readme | licen[cs]e | copying | makefile | thumbs\.db
-        | .*\.(md | txt | rst | tex | pdf | html? | docx? | odt | rtf | xlsx? | csv | log)
-        | .*\.(png | jpe?g | gif | svg | json | ya?ml | toml | xml | ini | lock | iml)
-        | .*\.(h | hh | hpp | hxx | gch | o | obj | a | so | dll | exe | pdb | class | jar | pyc)
-    """,
-    re.VERBOSE | re.IGNORECASE,
-)
+_NOT_SOURCE = r"(?i)readme|licen[cs]e|copying|makefile|thumbs\.db"
+_NOT_SOURCE += rf"|.*\.({any_of(DOCUMENTS, SETTINGS, DATA, HEADERS, BUILT)})"
 
 
-def solutions_in(folder: str) -> list[str]:
+def solutions_in(folder: str) -> tuple[list[str], list[Note]]:
+    """A package that gives no solution, and that no other uses, is listed itself, to fail."""
     top = Path(folder)
-    names = [name for name in names_in(top) if not is_hidden(name)]
-    names = _without_modules(top, _with_packages_as_binaries(top, names))
-    names = [name for name in names if _may_be_source(top / name)]
-    if not names:
-        raise Fault(f"{folder} holds no solutions")
-    return [os.path.join(folder, name) for name in names]
+    files = [top / name for name in names_in(top) if not is_hidden(name)]
+    packages = {f.parent: package_in(f.parent.resolve()) for f in files if f.name == "Cargo.toml"}
+    built = {root / "target" for root in packages}
+    files = [file for file in files if built.isdisjoint(file.parents) and _may_be_source(file)]
+    modules = _modules([file for file in files if file.suffix == ".rs"])
+
+    found = {root / path for root in packages for path in packages[root].binaries}
+    unused = []
+    for file in files:
+        package = next((packages[up] for up in file.parents if up in packages), None)
+        if _is_a_loose_solution(file, package, modules):
+            found.add(file)
+        elif file.suffix and file not in modules and not _is_in_its_package(file):
+            unused.append(file)
+    served = {top, *(up for file in found for up in file.parents)}
+    found.update(root for root in _needless_libraries(packages) if root not in served)
+
+    def label(path: Path) -> str:
+        return os.path.join(folder, os.path.relpath(path, top))
+
+    notes = [Note(Kind.UNUSED_SOURCE, label(file)) for file in unused]
+    if not found:
+        complaint = packages[top].complaint if top in packages else []
+        raise Fault(f"{folder} holds no solutions", complaint + [n.text for n in summary(notes)])
+    return list(dict.fromkeys(map(label, sorted(found)))), notes
 
 
 def _may_be_source(file: Path) -> bool:
     """A suffix that is not known may be a language's, and its contestant must not just vanish."""
     if language_of(file):
         return True
-    is_a_case_file = cases_with_input(file.name) or cases_with_answer(file.name)
-    return not (is_a_case_file or _NOT_SOURCE.fullmatch(file.name) or is_compiled(file))
+    is_a_case_file = readings(file.name, TABLE)
+    return not (is_a_case_file or re.fullmatch(_NOT_SOURCE, file.name) or is_compiled(file))
 
 
-def _with_packages_as_binaries(top: Path, names: list[str]) -> list[str]:
-    """Of a Cargo package only its binaries are left, or its Rust files if Cargo knows of none."""
-    packages = [
-        name.removesuffix("Cargo.toml") for name in names if Path(name).name == "Cargo.toml"
-    ]
-
-    def stays(name: str) -> bool:
-        around = [package for package in packages if name.startswith(package)]
-        if not around:
-            return True
-        if not name.endswith(".rs") or any(name.startswith(f"{p}target/") for p in around):
-            return False
-        targets = cargo.readable_targets((top / max(around, key=len)).resolve())
-        target = targets.get((top / name).resolve())
-        return target.kind == "bin" if target else not targets
-
-    return list(filter(stays, names))
+def _needless_libraries(packages: dict[Path, Package]) -> Iterator[Path]:
+    """The packages that have no binary, and that none of the others depends on."""
+    needed = {name for package in packages.values() for name in package.dependencies}
+    for root, package in packages.items():
+        names = {str(package.folder), package.own["name"] if package.own else ""}
+        if (package.own or package.complaint) and not package.binaries and not names & needed:
+            yield root
 
 
-def _without_modules(top: Path, names: list[str]) -> list[str]:
-    """A Rust file without a `main` is still a failed solution, unless it is a part of another."""
-    texts = {name: start_of(top / name, 2**20) for name in names if name.endswith(".rs")}
-    declared = re.findall(rb'\bmod\s+(\w+)\s*;|(\w+)\.rs"', b"".join(texts.values()))
-    parts = {"lib", "mod", *(b"".join(either).decode() for either in declared)}
+def _is_a_loose_solution(file: Path, package: Package | None, modules: set[Path]) -> bool:
+    """A package has none but its Rust files, and those only if Cargo knows of no program."""
+    if package and (package.programs or file.suffix != ".rs" or _is_in_its_package(file)):
+        return False
+    # A Rust file without a `main` is still a failed solution, unless it is made to be a part.
+    is_a_part = file in modules or file.name in ("lib.rs", "mod.rs")
+    return not is_a_part or b"fn main" in start_of(file, 2**20)
 
-    def is_a_module(name: str) -> bool:
-        return name in texts and Path(name).stem in parts and b"fn main" not in texts[name]
 
-    return [name for name in names if not is_a_module(name)]
+def _is_in_its_package(file: Path) -> bool:
+    """Whether it is one of Cargo's targets, or is where a library, test or build script goes."""
+    package = package_around(file) if file.suffix == ".rs" else None
+    if not package:
+        return False
+    path = (file.parent.resolve() / file.name).relative_to(package.folder).as_posix()
+    is_usual = re.fullmatch(r"src/lib\.rs|build\.rs|(tests|benches)/.*", path)
+    return file.resolve() in package.roots or bool(package.complaint and is_usual)
+
+
+def _modules(files: list[Path]) -> set[Path]:
+    """Those that another of them declares, or names in quotes."""
+    paths = []
+    for file in files:
+        text = decoded(start_of(file, 2**20))
+        paths += [file.parent / name for name in re.findall(r'"([^"\n]+\.rs)"', text)]
+        homes = [file.parent, file.with_suffix("")]
+        for name, ending in re.findall(r"\bmod\s+(?:r#)?(\w+)\s*([;{])", text):
+            if ending == "{":  # What is declared later may be inside this block.
+                homes += [home / name for home in homes if (home / name).is_dir()]
+            else:
+                paths += [home / end for home in homes for end in (f"{name}.rs", f"{name}/mod.rs")]
+    used = set(map(os.path.abspath, paths))
+    return {file for file in files if os.path.abspath(file) in used}

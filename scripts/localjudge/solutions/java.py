@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from localjudge.running.limits import HALF_THE_MEMORY, MB
-from localjudge.running.programs import Command, run_tool
+from localjudge.running.programs import Program, run_tool
 from localjudge.solutions.compiling import CompileError, Settings, run_compiler
 from localjudge.support.lifetime import scratch
 
@@ -15,7 +15,7 @@ _PROPERTIES = ("-Dfile.encoding=UTF-8", "-DONLINE_JUDGE=true")
 _MAIN = re.compile(rb"public static [a-z ]*void main\(java\.lang\.String(\[\]|\.\.\.)\)")
 
 
-def build(source: Path, settings: Settings) -> Command:
+def build(source: Path, settings: Settings) -> Program:
     classes = scratch()
     public = _compile_into(classes, source)
     mains = _classes_with_main(classes)
@@ -28,7 +28,8 @@ def build(source: Path, settings: Settings) -> Command:
         return without_package != "Main", without_package != public, without_package
 
     main = min(mains, key=preference)
-    return [*_JAVA, *_PROPERTIES, *_memory_flags(settings.memory_mb), "-cp", classes, main]
+    flags = [*_PROPERTIES, *_memory_flags(settings.memory_mb)]
+    return Program(str(source), [*_JAVA, *flags, "-cp", classes, main])
 
 
 def _compile_into(classes: Path, source: Path) -> str:

@@ -1,0 +1,67 @@
+"""What a run left out, or did in another way than a person would expect."""
+
+from collections.abc import Iterable
+from enum import Enum
+from typing import NamedTuple
+
+from localjudge.support.faults import warn
+from localjudge.support.text import visible
+
+
+class Kind(Enum):
+    """Each is one line of a report. The names are public, since the JSON report has them."""
+
+    STRAY = "left out, since no whole pair is named that way: {names}"
+    NO_LAYOUT = "Left out, since no layout has such names: {names}"
+    SCRATCH = "Left out as scratch files, since there are other cases: {names}"
+    HALF_A_PAIR = "Half a pair, which would be a fault without --case: {names}"
+    UNUSED_SOURCE = "Not judged, and no part of a package or program: {names}"
+    UNREADABLE_PACKAGE = (
+        "building the files in {names} alone, since cargo could not build the package: {reasons}"
+    )
+    BUILT_ALONE = "Built {names} alone, since Cargo failed on something else: {reasons}"
+    ONE_OF_SEVERAL = "No default-run chooses among the binaries of {names}; built {reasons}"
+    STD_OVERRULED = "The package's edition overruled --std for {names}"
+    CARGO_RUN = "cargo run builds within the time limit; --source FILE builds beforehand"
+    PACKAGE_RULES = (
+        "The limits and comparison in {names} were not applied. Give them with --time-limit, "
+        "--memory-limit, --compare, --ignore-case, --tolerance or --validator."
+    )
+
+
+WARNINGS = (Kind.STRAY, Kind.UNREADABLE_PACKAGE, Kind.CARGO_RUN)
+"""A terminal gets these on standard error, before the judging. The rest end its report."""
+
+
+class Note(NamedTuple):
+    kind: Kind
+    name: str
+    reason: str = ""
+    """Already safe to print."""
+
+
+class Line(NamedTuple):
+    kind: Kind
+    text: str
+    names: list[str]
+    """All of them, where the text has a few."""
+
+
+def summary(notes: list[Note]) -> list[Line]:
+    lines = []
+    for kind in Kind:
+        if own := {visible(note.name): note.reason for note in notes if note.kind == kind}:
+            text = kind.value.format(names=_a_few(own, ", "), reasons=_a_few(own.values(), "; "))
+            lines.append(Line(kind, text, list(own)))
+    return lines
+
+
+def warn_of(notes: list[Note], kinds: Iterable[Kind] = Kind) -> None:
+    for line in summary([note for note in notes if note.kind in kinds]):
+        warn(line.text)
+
+
+def _a_few(texts: Iterable[str], separator: str) -> str:
+    listed = list(dict.fromkeys(texts))
+    more = [f"and {len(listed) - 3:,} more"] if len(listed) > 3 else []
+    return separator.join(listed[:3] + more)

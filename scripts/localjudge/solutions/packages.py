@@ -1,0 +1,98 @@
+"""What Cargo says is in a package."""
+
+import json
+import os
+import re
+import zlib
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from localjudge.solutions.cargo import Message, Target, ask
+from localjudge.support.faults import Fault
+from localjudge.support.files import start_of
+from localjudge.support.text import excerpt, visible
+
+
+class Package(NamedTuple):
+    """A folder with a `Cargo.toml`. What it knows, it knows of its whole workspace."""
+
+    folder: Path
+    complaint: list[str]
+    """Why Cargo cannot read it, if it cannot. Then nothing more is known."""
+    programs: Mapping[Path, list[Target]] = {}
+    """By their source files, the one to judge first."""
+    roots: Sequence[Path] = ()
+    """The source files of all targets, libraries and tests among them."""
+    dependencies: Sequence[str] = ()
+    """The folder of each that has one, and the names of the rest."""
+    own: Message | None = None
+    """What Cargo says of the package itself. A workspace need not be one."""
+
+    @property
+    def binaries(self) -> list[str]:
+        """The path of each one's source, from the package's folder."""
+        targets = self.own["targets"] if self.own else []
+        return [os.path.relpath(t["src_path"], self.folder) for t in targets if "bin" in t["kind"]]
+
+
+def package_around(file: Path) -> Package | None:
+    for folder in (file.parent.resolve() / file.name).parents:
+        if (folder / "Cargo.toml").is_file():
+            return package_in(folder)
+    return None
+
+
+@cache
+def package_in(folder: Path) -> Package:
+    try:
+        reply = ask(["metadata", "--no-deps", "--format-version=1"], folder)
+    except Fault as fault:
+        return Package(folder, [visible(str(fault))])
+    if not reply.succeeded:
+        return Package(folder, excerpt(reply.errors, 40) or ["cargo gave no reason"])
+    [workspace] = filter(None, reply.messages)
+    programs, roots, dependencies, own = dict[Path, list[Target]](), [], [], None
+    for member in workspace["packages"]:
+        own = member if Path(member["manifest_path"]).parent == folder else own
+        dependencies += [needed.get("path", needed["name"]) for needed in member["dependencies"]]
+        for target in member["targets"]:
+            roots.append(Path(target["src_path"]).resolve())
+            if target["kind"][0] in ("bin", "example") and target["crate_types"] == ["bin"]:
+                programs.setdefault(roots[-1], []).append(_target(target, member, workspace))
+    for rivals in programs.values():
+        rivals.sort(key=lambda target: (target.kind != "bin", target.rank))
+    return Package(folder, [], programs, roots, dependencies, own)
+
+
+def written_edition(folder: Path) -> str | None:
+    """For a package that Cargo cannot read. It may have its edition from its workspace."""
+    manifests = [start_of(up / "Cargo.toml", 2**20) for up in (folder, *folder.parents)]
+    inherits = re.search(rb"(?m)^\s*edition\b.*workspace", manifests[0])
+    text = b"\n".join(manifests if inherits else manifests[:1])
+    if found := re.search(rb"""(?m)^\s*(?:package\.)?edition\s*=\s*["'](20\d\d)""", text):
+        return found[1].decode()
+    return "2015" if b"[package]" in text and b"edition" not in text else None
+
+
+def _target(target: Message, package: Message, workspace: Message) -> Target:
+    name, kind, features = target["name"], target["kind"][0], target.get("required-features", [])
+    rank = 0 if name == package["default_run"] else 1 + len(features)
+    flags = [f"--package={package['name']}@{package['version']}", f"--{kind}={name}"]
+    flags += [f"--features={feature}" for feature in features]
+    return Target(name, kind, target["edition"], rank, flags, _own_folder_flags(workspace))
+
+
+def _own_folder_flags(workspace: Message) -> list[str]:
+    """Where workspaces share a folder, Cargo takes two packages of one name for the same one."""
+    root, target = workspace["workspace_root"], workspace["target_directory"]
+    # A relative setting is from the user's folder, not from the one that Cargo runs in.
+    target = os.path.abspath(os.environ.get("CARGO_TARGET_DIR") or target)
+    if target == workspace.get("build_directory", target) == f"{root}/target":
+        return []
+    own = f"{target}/judge-{zlib.crc32(os.fsencode(root)):08x}"
+    return [
+        f"--target-dir={own}",
+        f"--config=build.build-dir={json.dumps(own, ensure_ascii=False)}",
+    ]

@@ -1,0 +1,154 @@
+"""Nothing is left out without a word, and an ordinary folder is worth none."""
+
+import html
+import json
+import subprocess
+from random import Random
+from xml.etree import ElementTree
+
+from .harness import ScriptTest
+from .test_rust import manifest
+
+
+class NoteTest(ScriptTest):
+    def setUp(self):
+        super().setUp()
+        self.write({"c/1.in": "", "c/1.ans": ""})
+
+    def found(self, names, *arguments):
+        """The cases and the notes, once these empty files are added."""
+        self.write({f"c/{name}": "" for name in names.split()})
+        verdicts = self.verdicts("--cases=c", "--cmd=cat", *arguments, status=0)
+        return [name for name, _ in verdicts], self.notes()
+
+
+class Reports(NoteTest):
+    def test_each_report_has_each_note_once_and_a_warning_keeps_its_stream(self):
+        self.write({f"c/{n}<b>\x1b.dat": "" for n in range(5)} | {"c/input.txt": ""})
+        stray = "left out, since no whole pair is named that way: "
+        stray += r"c/0<b>\x1b.dat, c/1<b>\x1b.dat, c/2<b>\x1b.dat, and 2 more"
+        scratch = "Left out as scratch files, since there are other cases: c/input.txt"
+        reports = "--json=report.json", "--junit=report.xml", "--markdown=report.md"
+        for more in (reports, ["--brief"]):
+            arguments = "diff.py", "--cases=c", "--cmd=cat", *more
+            with self.start(*arguments, stderr=subprocess.PIPE) as process:
+                out, err = process.communicate()
+            self.assertEqual((process.returncode, err), (0, f"diff.py: {stray}\n"))
+            self.assertRegex(out, f" s\n{scratch}\n1 passed, 0 failed\n$")
+
+        notes = json.loads(self.read("report.json"))["notes"]
+        self.assertEqual([note["text"] for note in notes], [stray, scratch])
+        self.assertEqual(len(self.notes()["stray"]), 5)
+        [in_junit] = ElementTree.parse(self.folder / "report.xml").iter("system-out")
+        self.assertEqual(in_junit.text, f"{stray}\n{scratch}")
+        self.assertNotIn("<b>", self.read("report.md"))
+        self.assertIn(f"\n{stray}\n\n{scratch}\n", html.unescape(self.read("report.md")))
+
+    def test_the_brief_report_wraps_a_long_note(self):
+        names = [f"c/{letter * 60}.in" for letter in "ab"]
+        self.write(dict.fromkeys(names, ""))
+        output = self.diff("--cases=c", "--cmd=cat", "--case=1", "--brief", status=0)
+        self.assertIn(f"--case:\n{names[0]},\n{names[1]}\n", output)
+
+
+class Cases(NoteTest):
+    def test_an_ordinary_folder_gets_none(self):
+        ordinary = """README.md 1.out read_input.py read_output.py input.h output.h in/gen.py
+            input_format.txt input/mod.rs output/mod.rs input1.png output1.png login.txt
+            .venv/lib/MANIFEST.in problem.yaml generators/seed.in input_validators/run
+            output_validators/run Cargo.toml target/release/build/a/output"""
+        self.assertEqual(self.found(ordinary), (["1"], {}))
+
+    def test_the_rule_for_input_and_output_spoils_no_run(self):
+        cases, notes = self.found(
+            "input.txt output.txt input_1.txt output_1.txt my_output_1.txt input_notes.txt"
+        )
+        self.assertEqual(cases, ["1", "input_1"])
+        strays = ["c/input_notes.txt", "c/my_output_1.txt"]
+        self.assertEqual(notes, {"scratch": ["c/input.txt", "c/output.txt"], "stray": strays})
+
+    def test_names_that_no_layout_has(self):
+        _, notes = self.found("a-in.txt a-out.txt 2.expected")
+        self.assertEqual(notes, {"no_layout": ["c/2.expected", "c/a-in.txt", "c/a-out.txt"]})
+
+    def test_a_whole_pair_counts_where_a_half_does_not(self):
+        names = ".old/2.in .old/2.ans .old/3.in problem.yaml generators/4.in generators/4.ans"
+        self.assertEqual(self.found(names), ([".old/2", "1", "generators/4"], {}))
+
+    def test_inputs_alone(self):
+        names = ".old/2.in .venv/MANIFEST.in max_input.in max_output.in input.txt"
+        cases, notes = self.found(names, "--reference=cat")
+        self.assertEqual(cases, [".old/2", "1", "max_input", "max_output"])
+        self.assertEqual(notes, {"stray": ["c/.venv/MANIFEST.in"], "scratch": ["c/input.txt"]})
+
+    def test_half_a_pair_is_a_fault_unless_case_names_others(self):
+        self.assertEqual(self.found("x/2.in", "--case=1"), (["1"], {"half_a_pair": ["c/x/2.in"]}))
+        for chosen in ([], ["--case=2"], ["--case=1", "--case=x/2"]):
+            self.assertIn("2.in has no", self.diff("--cases=c", "--cmd=cat", *chosen, status=2))
+
+
+NAMINGS = """K.in:K.ans K.in:K.out K.in:K.sol K.INP:K.OUT in/K.in:out/K.out in/K.txt:out/K.txt
+    input/inputK.txt:output/outputK.txt inputK.txt:outputK.txt inK.txt:ansK.txt I.K:O.K K:K.a
+    K.dat:K.ans a.in.K:a.out.K input_K.txt:output_K.txt K_input.txt:K_output.txt K.input:K.output
+    a_inputK.txt:a_outputK.txt K/input.txt:K/output.txt input/K.txt:output/K.txt
+    K-in.txt:K-out.txt inputs/K.txt:outputs/K.txt inputK.txt:expectedK.txt K/in:K/out"""
+CLUTTER = ["README.md", "input.txt", "output.txt", "timing.dat", "gen.py", ".venv/MANIFEST.in"]
+WRONG_SOLUTIONS = [
+    {"K.py": "print(1)"},
+    {"K/deep/read_input.py": "print(1)"},
+    {"K_input.odin": ""},
+    {"K/lib.rs": ""},
+    {"K/mod.rs": ""},
+    {"K/aid.rs": ""},
+    {"K/Cargo.toml": manifest("a"), "K/src/lib.rs": ""},
+    {"K/Cargo.toml": "not TOML", "K/src/lib.rs": ""},
+    {"K/Cargo.toml": "[workspace]", "K/a.c": ""},
+    {"K/Cargo.toml": manifest("a", '[[bin]]\nname = "a"\npath = "gone.rs"')},
+]
+
+
+class RandomFolders(ScriptTest):
+    def assert_accounted_for(self, planted, files, *arguments):
+        """Returns how: by a fault, a failure or a note."""
+        self.write(files)
+        status, output = self.outcome("diff.py", *arguments, "--json=report.json")
+        if status == 2:
+            self.assertIn(planted, output, files)
+            return "fault"
+        failures = [result for result in self.results() if result["verdict"] != "AC"]
+        self.assertEqual(status, int(bool(failures)))
+        self.assertIn(planted, str(failures or self.notes()), files)
+        return "failure" if failures else "note"
+
+    def test_a_wrong_case_fails_the_run_or_is_named(self):
+        ways = set()
+        for seed in range(120):
+            random, files = Random(seed), {}
+            for key in ("1", "2", "3", "4747")[random.randrange(3) :]:
+                # Right cases have names of the layouts, which come first.
+                naming = random.choice(NAMINGS.split()[: None if key == "4747" else -4])
+                place = random.choice(["", "", "secret/", "a b/c/"])
+                given, answer = (place + name for name in naming.replace("K", key).split(":"))
+                files |= {given: "1", answer: "1"}
+            files[answer] = "2"
+            if random.random() < 0.3:
+                del files[random.choice([given, answer])]
+            files |= dict.fromkeys(random.sample(CLUTTER, 2), "1")
+            files = {f"{seed}/{name}": text for name, text in files.items()}
+            ways.add(self.assert_accounted_for("4747", files, f"--cases={seed}", "--cmd=cat"))
+        self.assertEqual(ways, {"fault", "failure", "note"})
+
+    def test_a_wrong_solution_fails_the_run_or_is_named(self):
+        self.write({"c/1.in": "", "c/1.ans": ""})
+        ways = set()
+        for seed, wrong in enumerate(WRONG_SOLUTIONS * 2):
+            random = Random(seed)
+            place = random.choice(["", "group/", "in/"])
+            files = {place + name.replace("K", "planted"): text for name, text in wrong.items()}
+            files |= {"right.py": "", random.choice(CLUTTER): ""}
+            if random.random() < 0.5:
+                files |= {"Cargo.toml": manifest("all"), "src/main.rs": "mod aid; fn main() {}"}
+                files |= {"src/aid.rs": ""}
+            files = {f"{seed}/{name}": text for name, text in files.items()}
+            ways.add(self.assert_accounted_for("planted", files, "--cases=c", f"--source={seed}"))
+        self.assertEqual(ways, {"failure", "note"})
