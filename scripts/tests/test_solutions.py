@@ -11,6 +11,11 @@ GUARDED = (
 FUNCTION = f"def safe_pawns(pawns: set) -> int:\n    return {GUARDED}\n"
 
 
+def writes(name, text):
+    """A validator's code that leaves this file of feedback."""
+    return f"import sys, pathlib; pathlib.Path(sys.argv[3], {name!r}).write_text(str({text!r}))"
+
+
 class SolutionTest(ScriptTest):
     def setUp(self):
         super().setUp()
@@ -144,7 +149,21 @@ class SeveralRightAnswers(SolutionTest):
             "validator: sum 2\n", self.assert_verdicts(sources, "--validator=v.py")["b.py"]
         )
 
+    def test_each_of_its_messages_is_quoted_and_a_quoted_crash_is_not_its_own(self):
+        crash = 'Exception in thread "main"'
+        messages = f"{writes('judgemessage.txt', crash)}; {writes('teammessage.txt', 'for you')}"
+        self.write({"v.py": f"{messages}; print('found', input()); exit(43)"})
+        detail = self.assert_verdicts({"a.py": ("WA", f"print({crash!r})")}, "--validator=v.py")
+        self.assertIn(f"validator: {crash}\n  for you\n  found {crash}\n", detail["a.py"])
+
+    def test_a_rust_thread_that_panics_is_a_crash(self):
+        self.write({"check.rs": "fn main() { let _ = std::thread::spawn(|| panic!()).join(); }"})
+        self.assertIn(
+            "crashed", self.diff("--cases=c", "--cmd=cat", "--checker=check.rs", status=2)
+        )
+
     def test_its_own_failure_is_a_fault(self):
+        in_a_thread = "import threading; threading.Thread(target=lambda: 1 / 0).start()"
         for flag, code, message in [
             ("--checker", "1 / 0", "ZeroDivisionError"),
             ("--checker", "exit(3)", "exited with status 3, not 0 or 1 or 2"),
@@ -154,6 +173,12 @@ class SeveralRightAnswers(SolutionTest):
             ("--checker", "exit('partially correct (1)')", "scores are not supported"),
             ("--checker", "print('points 0.5'); exit(7)", "scores are not supported"),
             ("--checker", "?", "did not compile"),
+            ("--checker", f"print('.' * 99_999, end='', flush=True); {in_a_thread}", "it crashed"),
+            ("--validator", f"{in_a_thread}; exit(42)", "it crashed"),
+            ("--validator", f"{in_a_thread}; exit(43)", "it crashed"),
+            ("--validator", f"{writes('score.txt', 1)}; exit(42)", "scores are not supported"),
+            ("--validator", writes("judgeerror.txt", "no answer"), "\n  no answer\n"),
+            ("--reference", in_a_thread, "failed on c/1.in: it crashed"),
             ("--validator", "pass", "exited with status 0, not 42 or 43"),
         ]:
             self.write({"broken.py": code})

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from localjudge.comparing import Ruling
 from localjudge.running.limits import Limits, Run
-from localjudge.running.programs import NO_INPUT, Program, run
+from localjudge.running.programs import NO_INPUT, THREAD_CRASHED, Program, run
 from localjudge.support.faults import Fault
 from localjudge.support.files import start_of
 from localjudge.support.text import excerpt, indented
@@ -19,8 +19,8 @@ _VERDICTS: Mapping[Role, Mapping[int, Literal["AC", "WA", "PE"]]] = {
     "checker": {0: "AC", 1: "WA", 2: "PE"},  # testlib's convention
     "validator": {42: "AC", 43: "WA"},  # ICPC's
 }
-# Python and Java exit with 1 on an uncaught exception, which is also testlib's wrong answer.
-_CRASH = rb'(?m)^Traceback \(most recent call last\):$|^Exception in thread "'
+_TRACEBACK = rb"Traceback \(most recent call last\):"
+_MESSAGES = ("judgemessage.txt", "teammessage.txt", "judgeerror.txt")
 # testlib's two kinds of score. A partial score is also the exit status, so 0 would read as AC.
 _POINTS = rb"(?m)^points "
 _PARTIAL_SCORE = rb"(?m)^partially correct \(\d+\)"
@@ -38,30 +38,42 @@ class Checker(NamedTuple):
                 arguments, stdin = [str(given), str(output), str(answer)], NO_INPUT
             else:
                 arguments, stdin = [str(given), str(answer), f"{feedback}/"], output
-            log, note = Path(feedback, "log"), Path(feedback, "judgemessage.txt")
+            log = Path(feedback, "log")
             ended = run([*self.program.command, *arguments], stdin, log, self.limits, merged=True)
-            said = start_of(note, 2**16) + start_of(log, 2**16)
+            texts = (start_of(Path(feedback, name), 2**16).strip() for name in (*_MESSAGES, "log"))
+            said = b"\n".join(filter(None, texts))
+            trouble = self._trouble(ended, log.read_bytes(), Path(feedback, "score.txt").exists())
 
-        if trouble := self._trouble(ended, said):
+        if trouble:
             case = expected if input_file == NO_INPUT else input_file
             who = f"the {self.role} {self.program.label}"
             raise Fault(f"{who} failed on {case}: {trouble}", excerpt(said, 20))
 
         verdict = _VERDICTS[self.role][ended.status]
-        if message := excerpt(said.strip(), 10):
+        if message := excerpt(said, 10):
             return Ruling(verdict, [f"{self.role}: {message[0]}", *indented(message[1:])])
         return Ruling(verdict, [] if verdict == "AC" else [f"the {self.role} gave no reason"])
 
-    def _trouble(self, ended: Run, said: bytes) -> str | None:
+    def _trouble(self, ended: Run, printed: bytes, wrote_a_score: bool) -> str | None:
         """Why its exit status is no verdict."""
         statuses = _VERDICTS[self.role]
         if ended.excess or ended.status < 0:
             return ended.ending
-        if ended.status == 1 and re.search(_CRASH, said):
+        if _crashed(printed, ended.status, accepts=statuses.get(ended.status) == "AC"):
             return "it crashed"
-        gave_points = ended.status == 7 and re.search(_POINTS, said)
-        if self.role == "checker" and (gave_points or re.search(_PARTIAL_SCORE, said)):
+        gave_points = ended.status == 7 and re.search(_POINTS, printed)
+        said_a_score = self.role == "checker" and (
+            gave_points or re.search(_PARTIAL_SCORE, printed)
+        )
+        if wrote_a_score or said_a_score:
             return "it gave a score, and scores are not supported"
         if ended.status not in statuses:
             return f"{ended.ending}, not {' or '.join(map(str, statuses))}"
         return None
+
+
+def _crashed(printed: bytes, status: int, accepts: bool) -> bool:
+    # Python exits with 1 on an uncaught exception. With another rejection, it was a caught one.
+    signs = THREAD_CRASHED + b"|" + _TRACEBACK if accepts or status == 1 else THREAD_CRASHED
+    # Within the line of a rejection, they may be a quotation from the solution's output.
+    return bool(re.search(signs if accepts else b"(?m)^(%b)" % signs, printed))

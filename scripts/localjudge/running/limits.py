@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 MB = 2**20
 HALF_THE_MEMORY = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // 2
 """The most that a stack or heap is given at its start: reserving all of the machine's fails."""
+_JVM_OUT_OF_HEAP = b"Terminating due to java.lang.OutOfMemoryError"
 
 
 class Limits(NamedTuple):
@@ -37,7 +38,8 @@ class Run:
 
     @property
     def excess(self) -> Literal["TLE", "MLE", "OLE"] | None:
-        if self.memory_bytes > self.limits.memory_mb * MB:
+        is_out_of_heap = self.status == 3 and _JVM_OUT_OF_HEAP in self.stderr_tail
+        if is_out_of_heap or self.memory_bytes > self.limits.memory_mb * MB:
             return "MLE"
         if self.output_bytes > self.limits.output_mb * MB:
             return "OLE"

@@ -20,6 +20,8 @@ from localjudge.support.text import excerpt, indented
 
 NO_INPUT = Path(os.devnull)
 _HERE = Path()
+THREAD_CRASHED = rb"Exception in thread |thread '.*' (\(\d+\) )?panicked at"
+"""What Java, Python and Rust print. Unless it was the first thread, they may still exit with 0."""
 
 Command = Sequence[str | Path]
 
@@ -79,12 +81,13 @@ def run_tool(
 def record(program: Program, stdin: Path, stdout: Path, limits: Limits, occasion: str) -> None:
     """Run a trusted program for its output. Its failing is a fault, not a verdict."""
     ended = run(program.command, stdin, stdout, limits.for_helpers())
-    if ended.failure:
-        raise Fault(f"{program.label} failed on {occasion}: {ended.ending}", last_words(ended))
+    if ended.failure or re.search(THREAD_CRASHED, ended.stderr_tail):
+        ending = ended.ending if ended.failure else "it crashed"
+        raise Fault(f"{program.label} failed on {occasion}: {ending}", last_words(ended))
 
 
 def last_words(ended: Run) -> list[str]:
-    last_lines = b"\n".join(line[-200:] for line in ended.stderr_tail.splitlines()[-10:])
+    last_lines = b"\n".join(line[-200:] for line in ended.stderr_tail[-1000:].splitlines()[-10:])
     return ["stderr ends with:", *indented(excerpt(last_lines, 10))] if last_lines else []
 
 

@@ -19,7 +19,7 @@ from localjudge.running.family import Family, memory_figure
 from localjudge.running.limits import HALF_THE_MEMORY, MB, Limits, Run
 
 _WEIGHING_SECONDS = 0.01
-_STDERR_TAIL_BYTES = 1000
+_STDERR_TAIL_BYTES = 2**17  # Enough to reach the start of a Java stack trace.
 _RUSAGE_UNIT = 1 if sys.platform == "darwin" else 1024
 
 

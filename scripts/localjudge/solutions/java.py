@@ -7,39 +7,48 @@ from localjudge.running.limits import HALF_THE_MEMORY, MB
 from localjudge.running.programs import Program, run_tool
 from localjudge.solutions.compiling import CompileError, Settings, run_compiler
 from localjudge.support.lifetime import scratch
+from localjudge.support.text import visible
 
-_QUICK_START = ("-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC")
-_JAVAC = ("javac", *_QUICK_START, "-J-Duser.language=en", "-encoding", "UTF-8")
-_JAVA = ("java", "-XX:+UseSerialGC", "-XX:-UsePerfData")
-_PROPERTIES = ("-Dfile.encoding=UTF-8", "-DONLINE_JUDGE=true")
-_MAIN = re.compile(rb"public static [a-z ]*void main\(java\.lang\.String(\[\]|\.\.\.)\)")
+# The JVM would print its own troubles on standard output, and keep its counters in /tmp.
+_JVM = ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:+DisplayVMOutputToStderr"]
+_JVM += [f"-D{stream}.encoding=UTF-8" for stream in ("file", "stdin", "stdout", "stderr")]
+_TOOL = [f"-J{flag}" for flag in (*_JVM, "-XX:TieredStopAtLevel=1", "-Duser.language=en")]
+_USUAL_MAIN = rb"public static [a-z ]*void main\(java\.lang\.String(\[\]|\.\.\.)\)"
+_COMMENT_OR_LITERAL = r"""(?s)//[^\n]*|/\*.*?\*/|"(\\.|[^"\\])*"|'(\\.|[^'\\])*'"""
 
 
 def build(source: Path, settings: Settings) -> Program:
-    classes = scratch()
-    public = _compile_into(classes, source)
-    mains = _classes_with_main(classes)
+    classes, text = scratch(), source.read_text(encoding="utf-8-sig", errors="replace")
+    public = _compile_into(classes, source, text)
+    members = _members(classes)
+    mains = [name for name in members if _starts(name, members[name], classes)]
     if not mains:
         reason = "no class has a main method: public static void main(String[])"
         raise CompileError(f"{source.name} did not compile", [reason])
+    code = re.sub(_COMMENT_OR_LITERAL, " ", text)
+    in_order = re.findall(r"\b(?:class|interface|enum|record)\s+(\w+)", code)
 
-    def preference(name: str) -> tuple[bool, bool, str]:
-        without_package = name.rpartition(".")[2]
-        return without_package != "Main", without_package != public, without_package
+    def place(name: str) -> tuple[bool, bool, int]:
+        own = name.rpartition(".")[2]
+        # A Main with only a short main, which older JDKs pass over, yields to the public class.
+        is_usual = own == "Main" and re.search(_USUAL_MAIN, members[name])
+        return not is_usual, "$" in own, [public, "Main", source.stem, *in_order, own].index(own)
 
-    main = min(mains, key=preference)
-    flags = [*_PROPERTIES, *_memory_flags(settings.memory_mb)]
-    return Program(str(source), [*_JAVA, *flags, "-cp", classes, main])
+    main = min(mains, key=place)
+    flags = [*_JVM, "-DONLINE_JUDGE=true", *_memory_flags(settings.memory_mb)]
+    hint = [f"the class {visible(main)} ran, of {len(mains)} with a main"] if mains[1:] else []
+    return Program(str(source), ["java", *flags, "-cp", classes, main], hint)
 
 
-def _compile_into(classes: Path, source: Path) -> str:
+def _compile_into(classes: Path, source: Path, text: str) -> str:
     """Under the name of its public class, as javac demands. Returns that name."""
-    text = source.read_text(encoding="utf-8-sig", errors="replace")
 
     def compile_as(name: str) -> str:
         copy = classes / f"{name}.java"
         copy.write_text(text, encoding="utf-8")
-        run_compiler(source, [*_JAVAC, "-cp", classes, "-d", classes, copy])
+        run_compiler(
+            source, ["javac", *_TOOL, "-encoding", "UTF-8", "-cp", classes, copy, "-d", classes]
+        )
         return name
 
     try:
@@ -52,20 +61,28 @@ def _compile_into(classes: Path, source: Path) -> str:
         return compile_as(demanded[1])
 
 
-def _classes_with_main(classes: Path) -> list[str]:
-    files = list(classes.rglob("*.class"))
-    _, listing = run_tool(["javap", *_QUICK_START, "-public", *files])
+def _members(classes: Path) -> dict[str, bytes]:
+    files = sorted(classes.rglob("*.class"))
+    _, listing = run_tool(["javap", *_TOOL, *files])
     names = [".".join(file.relative_to(classes).with_suffix("").parts) for file in files]
-    return [name for name, members in zip(names, listing.split(b"}\n")) if _MAIN.search(members)]
+    return dict(zip(names, listing.split(b"}\n")))
+
+
+def _starts(name: str, members: bytes, classes: Path) -> bool:
+    """Every JDK starts the usual main. Of a short or inherited one, the installed JDK is asked."""
+    if re.search(_USUAL_MAIN, members):
+        return True
+    may_have_one = re.search(rb" main\(| extends | implements ", members)
+    return bool(may_have_one) and run_tool(["java", *_JVM, "--dry-run", "-cp", classes, name])[0]
 
 
 def _memory_flags(limit_mb: float) -> list[str]:
-    """So that garbage is never MLE, and too much live data always is.
+    """The heap is what fits in the limit, so garbage is never MLE and too much live data is.
 
-    The heap starts as large as fits in the limit, and grows only if collecting leaves it full.
-    For 256 MB that is 204: the JVM takes 36, and a full heap may spill by its young part of 8.
+    For 256 MB that is 204, with a young part of 8 so that one array can fill most of it.
     """
-    mb = int(min(max(limit_mb, 64), HALF_THE_MEMORY // MB, 8192))
+    mb = int(min(max(limit_mb, 64), HALF_THE_MEMORY // MB))
     young = mb // 32
-    heap = [f"-Xmn{young}m", f"-Xms{mb - 36 - 2 * young}m", "-Xmx16g", "-XX:MinHeapFreeRatio=0"]
-    return [*heap, f"-Xss{min(mb, 1024)}m"]
+    heap = mb - 48 - young // 2  # The rest is for the JVM itself, whose tables grow with the heap.
+    sizes = [f"-Xms{heap}m", f"-Xmx{heap}m", f"-Xmn{young}m", f"-Xss{min(mb, 1024)}m"]
+    return [*sizes, "-XX:+ExitOnOutOfMemoryError"]

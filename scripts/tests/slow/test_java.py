@@ -1,4 +1,6 @@
-"""Java solutions, which need a JDK."""
+"""Java solutions, on the first JDK in PATH. CI runs these on the system's JDK and on 25."""
+
+import subprocess
 
 from ..test_solutions import SolutionTest
 
@@ -13,6 +15,30 @@ ROWS = """class Rows { public static void main(String... a) {
     int held = input.nextInt(), megabytes = input.nextInt();
     byte[][] rows = new byte[held][];
     for (int i = 0; i < 400 / megabytes + 1; i++) rows[i % held] = new byte[megabytes << 20];
+} }"""
+
+MAPS = """class Maps { public static void main(String[] a) {
+    for (int round = 0; round < 30; round++) {
+        java.util.Map<Integer, Integer> map = new java.util.HashMap<>();
+        for (int i = 0; i < 200000; i++) map.put(i, i);
+    }
+    System.out.println(42);
+} }"""
+QUEUE = """import java.util.*;
+class Queue { public static void main(String[] a) {
+    ArrayDeque<int[]> queue = new ArrayDeque<>();
+    TreeMap<String, Long> counts = new TreeMap<>();
+    for (int i = 0; i < 600000; i++) {
+        queue.add(new int[1000]);
+        if (queue.size() > 3000) queue.poll();
+        counts.merge(String.format("%d", i % 5000), 1L, Long::sum);
+    }
+    System.out.println(42);
+} }"""
+IN_A_THREAD = """class A {
+    static int deep() { return deep() + 1; }
+    public static void main(String[] a) {
+        new Thread(null, () -> System.out.println(%s), "deep", 1 << 20).start();
 } }"""
 
 
@@ -44,3 +70,74 @@ class Java(SolutionTest):
         rules = "--memory-limit=256", "--time-limit=60"
         verdicts = self.verdicts("--cases=c", "--source=Rows.java", *rules, status=1)
         self.assertEqual(verdicts, [("1", "AC"), ("2", "MLE"), ("3", "MLE")])
+
+    def test_running_out_of_heap_is_mle_in_any_thread_and_nothing_else_is(self):
+        sources = {
+            "Maps.java": ("AC", MAPS),
+            "array.java": ("AC", JAVA % ("A", "(new byte[150 << 20])[0] + 42")),
+            "thread.java": ("MLE", IN_A_THREAD % "new byte[300 << 20].length"),
+            "three.java": (
+                "RE",
+                "class A { public static void main(String[] a) { System.exit(3); } }",
+            ),
+        }
+        self.assert_verdicts(sources, "--memory-limit=256")
+
+    def test_a_heap_full_of_garbage_fits_beside_a_busy_jvm_in_a_small_limit(self):
+        self.assert_verdicts({"Queue.java": ("AC", QUEUE)}, "--memory-limit=96")
+
+    def test_which_of_several_mains_runs(self):
+        right, gen = JAVA % ("Solution", 42), JAVA % ("Gen", 0)
+        sources = {
+            "first.java": ("AC", "/* class Gen makes tests. */" + right + gen),
+            "named.java": ("AC", gen + JAVA % ("named", 42)),
+            "Gen.java": ("AC", gen + "public " + right),
+            "outer.java": ("AC", f"class Aid {{ static {gen} }}" + right),
+            "heir.java": ("AC", gen + right + "public class Sum extends Solution {}"),
+            "last.java": ("WA", gen + right),
+            "only.java": ("WA", gen),
+        }
+        details = self.assert_verdicts(sources)
+        self.assertIn("the class Gen ran, of 2 with a main", details["last.java"])
+        self.assertNotIn("class", details["only.java"])
+
+    def test_a_short_main_is_accepted_if_this_jdk_accepts_it(self):
+        says = "{ System.out.println(42); }"
+        sources = {
+            "bare.java": f"void main() {says}",
+            "hidden.java": f"class A {{ static void main(String[] a) {says} }}",
+            "instance.java": f"public class B {{ public void main(String[] a) {says} }}",
+            "private.java": f"class C {{ private void main() {says} }}",
+            "unmade.java": f"class D {{ D(int n) {{}} void main() {says} }}",
+        }
+        self.write(sources)
+
+        def verdict(name):
+            ran = subprocess.run(["java", name], cwd=self.folder, capture_output=True)
+            return "AC" if ran.stdout == b"42\n" else "CE"
+
+        self.assert_verdicts({name: (verdict(name), text) for name, text in sources.items()})
+
+    def test_text_in_a_bare_locale_and_a_jvm_that_cannot_start(self):
+        self.write({"c/1.ans": "caf\u00e9\n", "A.java": JAVA % ("A", '"caf\u00e9"')})
+        arguments = "--cases=c", "--source=A.java", "--time-limit=60"
+        self.diff(*arguments, status=0, env={"LC_ALL": "C"})
+        output = self.diff(*arguments, status=1, env={"_JAVA_OPTIONS": "-Xmx64m"})
+        self.assertIn("larger value than the maximum heap size", output)
+
+    def test_a_helper_that_crashes_in_a_thread_is_a_fault(self):
+        self.write({"A.java": IN_A_THREAD % "deep()"})
+        for role in ("--checker", "--reference"):
+            self.assertIn(
+                "it crashed", self.diff("--cases=c", "--cmd=true", role, "A.java", status=2)
+            )
+
+    def test_no_tool_keeps_counters_that_ctrl_c_would_leave_behind(self):
+        self.write({"A.java": JAVA % ("A", 42)})
+        env = {"JAVA_TOOL_OPTIONS": "-XX:+PerfDataSaveToFile"}  # Each that keeps any saves them.
+        self.diff("--cases=c", "--source=A.java", "--time-limit=60", status=0, env=env)
+        self.assertEqual(list(self.folder.glob("hsperfdata*")), [])
+        subprocess.run(
+            ["javac", "A.java"], cwd=self.folder, env=self.environment(env), capture_output=True
+        )
+        self.assertEqual(len(list(self.folder.glob("hsperfdata*"))), 1)
