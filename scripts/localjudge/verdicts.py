@@ -98,7 +98,8 @@ def judge(solution: Solution, case: Case, rules: Rules) -> Result:
 def _judge_program(program: Program, case: Case, rules: Rules) -> Result:
     # A new name each time: some file systems flush a file to disk when it is written over.
     output = Path(f"{tempfile.gettempdir()}/output-{next(_output_numbers)}")
-    ended = run(program.command, case.input, output, rules.limits)
+    limits = rules.limits._replace(spare_mb=program.spare_mb)
+    ended = run(program.command, case.input, output, limits)
     if ended.failure:
         result = Result(case, program.label, ended.failure, [ended.ending], _input(case, None))
     else:

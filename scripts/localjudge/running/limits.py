@@ -14,6 +14,8 @@ class Limits(NamedTuple):
     seconds: float = 2
     memory_mb: float = 1024
     output_mb: float = 64
+    spare_mb: float = 0
+    """What a runtime may take for itself, beyond the memory limit."""
 
     def for_helpers(self) -> "Limits":
         """For a reference, generator or checker, which may well be slower than a solution."""
@@ -39,7 +41,7 @@ class Run:
     @property
     def excess(self) -> Literal["TLE", "MLE", "OLE"] | None:
         is_out_of_heap = self.status == 3 and _JVM_OUT_OF_HEAP in self.stderr_tail
-        if is_out_of_heap or self.memory_bytes > self.limits.memory_mb * MB:
+        if is_out_of_heap or self.memory_bytes / MB > self.limits.memory_mb + self.limits.spare_mb:
             return "MLE"
         if self.output_bytes > self.limits.output_mb * MB:
             return "OLE"

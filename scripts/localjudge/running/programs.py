@@ -45,6 +45,7 @@ class Program(NamedTuple):
     hint: Sequence[str] = ()
     """Lines to add to any failure of it."""
     notes: Sequence[Note] = ()
+    spare_mb: float = 0
 
     def given(self, *arguments: str | Path) -> "Program":
         return self._replace(command=[*self.command, *arguments])

@@ -13,6 +13,7 @@ from localjudge.support.text import visible
 _JVM = ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:+DisplayVMOutputToStderr"]
 _JVM += [f"-D{stream}.encoding=UTF-8" for stream in ("file", "stdin", "stdout", "stderr")]
 _TOOL = [f"-J{flag}" for flag in (*_JVM, "-XX:TieredStopAtLevel=1", "-Duser.language=en")]
+_LEAST_MB = 64
 _USUAL_MAIN = rb"public static [a-z ]*void main\(java\.lang\.String(\[\]|\.\.\.)\)"
 _COMMENT_OR_LITERAL = r"""(?s)//[^\n]*|/\*.*?\*/|"(\\.|[^"\\])*"|'(\\.|[^'\\])*'"""
 
@@ -37,7 +38,9 @@ def build(source: Path, settings: Settings) -> Program:
     main = min(mains, key=place)
     flags = [*_JVM, "-DONLINE_JUDGE=true", *_memory_flags(settings.memory_mb)]
     hint = [f"the class {visible(main)} ran, of {len(mains)} with a main"] if mains[1:] else []
-    return Program(str(source), ["java", *flags, "-cp", classes, main], hint)
+    # The JVM takes 36 MB when idle and over 50 when it compiles, which must not decide a verdict.
+    spare_mb = 32 if settings.memory_mb >= _LEAST_MB else 0
+    return Program(str(source), ["java", *flags, "-cp", classes, main], hint, spare_mb=spare_mb)
 
 
 def _compile_into(classes: Path, source: Path, text: str) -> str:
@@ -81,8 +84,8 @@ def _memory_flags(limit_mb: float) -> list[str]:
 
     For 256 MB that is 204, with a young part of 8 so that one array can fill most of it.
     """
-    mb = int(min(max(limit_mb, 64), HALF_THE_MEMORY // MB))
+    mb = int(min(max(limit_mb, _LEAST_MB), HALF_THE_MEMORY // MB))
     young = mb // 32
-    heap = mb - 48 - young // 2  # The rest is for the JVM itself, whose tables grow with the heap.
+    heap = mb - 36 - 2 * young  # The rest is for the JVM itself.
     sizes = [f"-Xms{heap}m", f"-Xmx{heap}m", f"-Xmn{young}m", f"-Xss{min(mb, 1024)}m"]
     return [*sizes, "-XX:+ExitOnOutOfMemoryError"]

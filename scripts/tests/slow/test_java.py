@@ -84,7 +84,7 @@ class Java(SolutionTest):
         self.assert_verdicts(sources, "--memory-limit=256")
 
     def test_a_heap_full_of_garbage_fits_beside_a_busy_jvm_in_a_small_limit(self):
-        self.assert_verdicts({"Queue.java": ("AC", QUEUE)}, "--memory-limit=96")
+        self.assert_verdicts({"Queue.java": ("AC", QUEUE)}, "--memory-limit=64")
 
     def test_which_of_several_mains_runs(self):
         right, gen = JAVA % ("Solution", 42), JAVA % ("Gen", 0)
