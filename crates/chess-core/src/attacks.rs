@@ -155,6 +155,27 @@ pub fn pawn_attacks(pawns: Bitboard) -> Bitboard {
     Bitboard((pawns.0 & !FILE_A) << 7) | Bitboard((pawns.0 & !FILE_H) << 9)
 }
 
+/// The squares that black `pawns` attack: one rank down, on an adjacent file.
+///
+/// ```
+/// use chess_core::{black_pawn_attacks, diagram, Bitboard, Square};
+///
+/// let pawns = Bitboard::from_iter([Square::A7, Square::E5, Square::H2]);
+/// assert_eq!(diagram(&[('p', pawns), ('*', black_pawn_attacks(pawns))]), "\
+/// 8 . . . . . . . .
+/// 7 p . . . . . . .
+/// 6 . * . . . . . .
+/// 5 . . . . p . . .
+/// 4 . . . * . * . .
+/// 3 . . . . . . . .
+/// 2 . . . . . . . p
+/// 1 . . . . . . * .
+///   a b c d e f g h");
+/// ```
+pub fn black_pawn_attacks(pawns: Bitboard) -> Bitboard {
+    Bitboard((pawns.0 & !FILE_A) >> 9) | Bitboard((pawns.0 & !FILE_H) >> 7)
+}
+
 /// Those of the white `pawns` that attack `square`.
 pub fn pawn_guards(square: Square, pawns: Bitboard) -> Bitboard {
     let guards = |&pawn: &Square| pawn_attacks(pawn.into()).contains(square);

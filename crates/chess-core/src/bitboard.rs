@@ -1,5 +1,6 @@
 //! Sets of squares.
 
+use std::cmp::Ordering;
 use std::fmt;
 use std::iter::FromIterator;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign};
@@ -28,6 +29,9 @@ pub struct Bitboard(pub u64);
 impl Bitboard {
     /// The set with no squares.
     pub const EMPTY: Bitboard = Bitboard(0);
+
+    /// The set with all 64 squares.
+    pub const FULL: Bitboard = Bitboard(u64::MAX);
 
     /// How many squares the set holds.
     pub const fn len(self) -> usize {
@@ -83,6 +87,14 @@ impl Iterator for Squares {
     }
 }
 
+impl DoubleEndedIterator for Squares {
+    fn next_back(&mut self) -> Option<Square> {
+        let highest = 63_u32.checked_sub(self.0.leading_zeros())?;
+        self.0 ^= 1 << highest;
+        Some(Square(highest as u8))
+    }
+}
+
 impl ExactSizeIterator for Squares {}
 
 impl IntoIterator for Bitboard {
@@ -100,9 +112,45 @@ impl From<Square> for Bitboard {
     }
 }
 
+/// The eight squares of a file.
+impl From<File> for Bitboard {
+    fn from(file: File) -> Bitboard {
+        Bitboard(0x0101_0101_0101_0101 << file.index())
+    }
+}
+
+/// The eight squares of a rank.
+impl From<Rank> for Bitboard {
+    fn from(rank: Rank) -> Bitboard {
+        Bitboard(0xff << (8 * rank.index()))
+    }
+}
+
 impl FromIterator<Square> for Bitboard {
     fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> Bitboard {
         Bitboard(squares.into_iter().fold(0, |bits, square| bits | (1 << square.index())))
+    }
+}
+
+impl Extend<Square> for Bitboard {
+    fn extend<I: IntoIterator<Item = Square>>(&mut self, squares: I) {
+        self.0 |= Bitboard::from_iter(squares).0;
+    }
+}
+
+// Not derived, so that a bundle can leave it out.
+/// Orders sets as numbers, so that boards can be sorted or kept in a `BTreeSet`.
+///
+/// `a <= b` does not mean that `a` is a subset of `b`. That is `(a - b).is_empty()`.
+impl Ord for Bitboard {
+    fn cmp(&self, other: &Bitboard) -> Ordering {
+        self.0.cmp(&other.0)
+    }
+}
+
+impl PartialOrd for Bitboard {
+    fn partial_cmp(&self, other: &Bitboard) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 

@@ -22,7 +22,7 @@ mod square;
 pub mod testing;
 
 pub use self::attacks::{bishop_attacks, king_attacks, knight_attacks, rook_attacks};
-pub use self::attacks::{pawn_attacks, pawn_guards, safe_pawns};
+pub use self::attacks::{black_pawn_attacks, pawn_attacks, pawn_guards, safe_pawns};
 pub use self::attacks::{queen_attacks, queen_moves, total_queen_moves};
 pub use self::bitboard::{diagram, Bitboard, Squares};
 pub use self::eight_queens::{ParsePlacementError, Placement, ARRANGEMENTS};

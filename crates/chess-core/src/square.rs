@@ -10,7 +10,7 @@ pub struct File(pub(super) u8);
 
 impl File {
     /// The files from `a` to `h`.
-    pub fn all() -> impl DoubleEndedIterator<Item = File> + Clone {
+    pub fn all() -> impl DoubleEndedIterator<Item = File> + ExactSizeIterator + Clone {
         (0..8).map(File)
     }
 
@@ -43,7 +43,7 @@ pub struct Rank(pub(super) u8);
 
 impl Rank {
     /// The ranks from `1` to `8`.
-    pub fn all() -> impl DoubleEndedIterator<Item = Rank> + Clone {
+    pub fn all() -> impl DoubleEndedIterator<Item = Rank> + ExactSizeIterator + Clone {
         (0..8).map(Rank)
     }
 

@@ -5,7 +5,8 @@
 mod rng;
 
 use chess_core::{bishop_attacks, king_attacks, knight_attacks, rook_attacks};
-use chess_core::{pawn_guards, queen_attacks, safe_pawns, total_queen_moves, Bitboard, Square};
+use chess_core::{black_pawn_attacks, pawn_attacks, pawn_guards, safe_pawns};
+use chess_core::{queen_attacks, total_queen_moves, Bitboard, Square};
 use itertools::{iproduct, Itertools};
 use pretty_assertions::assert_eq;
 
@@ -61,6 +62,13 @@ fn check_pawns(pawns: &[Point]) {
     for &pawn in pawns {
         assert_eq!(pawn_guards(square(pawn), board), set(guards(pawn)), "{board:?}");
     }
+
+    let attacked = |forward: i32| {
+        let hits = |to: Point, pawn: &Point| (to.0 - pawn.0).abs() == 1 && to.1 - pawn.1 == forward;
+        set(points().filter(|&to| pawns.iter().any(|pawn| hits(to, pawn))))
+    };
+    assert_eq!(pawn_attacks(board), attacked(1), "{board:?}");
+    assert_eq!(black_pawn_attacks(board), attacked(-1), "{board:?}");
 }
 
 /// Checks a piece that moves where `is_its_line` says, given how far across and up a square is.

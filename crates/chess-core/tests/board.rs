@@ -1,7 +1,9 @@
 //! Squares, sets and placements as values.
 
+use std::collections::BTreeSet;
+
 use chess_core::{Bitboard, File, Placement, Rank, Square};
-use itertools::iproduct;
+use itertools::{iproduct, Itertools};
 use pretty_assertions::assert_eq;
 
 #[test]
@@ -101,6 +103,43 @@ fn the_squares_know_how_many_are_left() {
         assert_eq!(squares.len(), left);
         assert_eq!(squares.next().is_some(), left > 0);
     }
+}
+
+#[test]
+fn files_ranks_and_the_whole_board_as_sets() {
+    assert_eq!((File::all().len(), Rank::all().len()), (8, 8));
+    assert_eq!(Vec::from_iter(Bitboard::FULL), Vec::from_iter(Square::all()));
+    for (line, index) in iproduct!(0..8, 0..64) {
+        let square = Square::from_index(index).unwrap();
+        let (file, rank) = (File::from_index(line).unwrap(), Rank::from_index(line).unwrap());
+        assert_eq!(Bitboard::from(file).contains(square), index % 8 == line);
+        assert_eq!(Bitboard::from(rank).contains(square), index / 8 == line);
+    }
+}
+
+#[test]
+fn every_set_of_up_to_three_squares_extends_reverses_and_sorts_as_a_list_does() {
+    let lists = (0..=3).flat_map(|count| Square::all().combinations(count)).collect_vec();
+    for list in &lists {
+        let mut set = Bitboard::from_iter(list.first().copied());
+        set.extend(list.iter().copied().skip(1).chain(list.last().copied()));
+        assert_eq!(&Vec::from_iter(set), list);
+        assert_eq!(set.squares().rev().collect_vec(), list.iter().copied().rev().collect_vec());
+    }
+
+    let sets = BTreeSet::from_iter(lists.iter().cloned().map(Bitboard::from_iter));
+    let by_highest = lists.into_iter().sorted_by(|a, b| a.iter().rev().cmp(b.iter().rev()));
+    assert!(sets.iter().tuple_windows().all(|(lower, higher)| lower < higher));
+    itertools::assert_equal(sets.into_iter().map(Vec::from_iter), by_highest);
+}
+
+#[test]
+fn the_two_ends_of_the_squares_meet_once() {
+    let mut squares = Bitboard::FULL.squares();
+    for (low, high) in Square::all().zip(Square::all().rev()).take(32) {
+        assert_eq!((squares.next(), squares.next_back()), (Some(low), Some(high)));
+    }
+    assert_eq!((squares.len(), squares.next_back(), squares.next()), (0, None, None));
 }
 
 #[test]
