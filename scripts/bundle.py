@@ -9,14 +9,22 @@ from bundling.submissions import Submissions, why_not_static, write_all, write_r
 from localjudge.commands.options import Once, Parser, problem_help
 from localjudge.problem import select_problems
 from localjudge.running.parallel import CORES, in_parallel
-from localjudge.solutions.compiling import BARE_RUSTC, CompileError, native
+from localjudge.running.programs import run_tool
+from localjudge.solutions import rust
+from localjudge.solutions.compiling import BARE_RUSTC, RUSTC, CompileError, Settings
 from localjudge.support.faults import Fault
 from localjudge.support.files import identity
-from localjudge.support.lifetime import run_script
+from localjudge.support.lifetime import run_script, scratch
 from localjudge.support.text import shell_path, visible
-from puzzles import PUZZLES, ROOT, Puzzle
+from puzzles import CHESS_CORE, PUZZLES, ROOT, Puzzle
 
-RUST_JUDGES = "Kattis, DOMjudge, DMOJ, CSES, Codeforces"
+RUST_JUDGES = {
+    "Kattis": {2021},
+    "DOMjudge": {2015},
+    "DMOJ": {2021},
+    "CSES": {2021},
+    "Codeforces": {2021, 2024},
+}
 
 
 def bundle_puzzles(puzzles: list[Puzzle], out: Path) -> None:
@@ -28,7 +36,7 @@ def bundle_puzzles(puzzles: list[Puzzle], out: Path) -> None:
     for puzzle in puzzles:
         print(f"{puzzle.name}, in {shell_path(out)}:")
         place = Submissions.of(puzzle, out)
-        list_file(place.short, f"send this as Rust: {RUST_JUDGES}")
+        list_file(place.short, f"send this as Rust: {', '.join(RUST_JUDGES)}")
         list_file(place.port, f"a port, not the Rust: {puzzle.home_judge}")
         list_file(place.rust, "Rust: the whole binary, options and all; needs rustc 1.75")
         list_file(place.static, "static executable: judges that take Linux binaries")
@@ -44,16 +52,46 @@ def bundle_source(source: Path, puzzle: Puzzle | None, out: Path) -> None:
     target = out / source.name
     if identity(target) == identity(source):
         raise Fault(f"{target} is the source itself; choose another --out")
+    knows_2024, _ = run_tool(["rustc", "--edition=2024", "--print=sysroot"])
+    editions = [2015, 2021, 2024] if knows_2024 else [2015, 2021]
     with replacing(out, [source.name]) as workshop:
-        write_rust(source, workshop / source.name, puzzle, edition=2021)
-    try:
-        native(target.absolute(), [*BARE_RUSTC, "--emit=metadata"])
-        judges = RUST_JUDGES
-    except CompileError:
-        judges = RUST_JUDGES.replace(" DOMjudge,", "") + "; it fails as edition 2015"
+        made = workshop / source.name
+        edition = write_in_one_of(editions[1:], source, made, puzzle)
+        good = {other for other in editions if other == edition or builds(made, other)}
+
+    judges = ", ".join(judge for judge, its_own in RUST_JUDGES.items() if its_own & good)
+    bad = " and ".join(str(other) for other in editions if other not in good)
     print(f"{shell_path(source)}, in {shell_path(out)}:")
-    list_file(target, f"send this as Rust: {judges}")
-    print(f"It passed all the stored cases of {puzzle.name}." if puzzle else "It was not run.")
+    list_file(target, f"send this as Rust: {judges}" + (bad and f"; it fails as edition {bad}"))
+    if puzzle:
+        print(f"It passed all the stored cases of {puzzle.name}.")
+    else:
+        diff = f"python3 {shell_path(ROOT / 'scripts/diff.py')} --source {shell_path(target)}"
+        std = "" if edition == 2021 else f" --std {edition}"
+        print(f"Judge it on your folder of cases:\n  {diff}{std} --cases DIR")
+
+
+def write_in_one_of(editions: list[int], source: Path, target: Path, puzzle: Puzzle | None) -> int:
+    """Returns the first that works. A mistake in the source is shown on its author's own lines."""
+    mistakes = []
+    for edition in editions:
+        try:
+            write_rust(source, target, puzzle, edition)
+            return edition
+        except CompileError as error:
+            bundles_error = error
+        try:
+            rust.loose(source.absolute(), Settings([str(edition)], library=CHESS_CORE))
+        except CompileError as mistake:
+            mistakes.append(mistake)
+        else:
+            raise bundles_error
+    raise min(mistakes, key=lambda mistake: len(mistake.detail))
+
+
+def builds(file: Path, edition: int) -> bool:
+    check = [f"--edition={edition}", "--emit=metadata", f"--out-dir={scratch()}", str(file)]
+    return all(run_tool([*rustc, *check])[0] for rustc in (BARE_RUSTC, RUSTC))
 
 
 def list_file(path: Path, use: str) -> None:

@@ -1,5 +1,6 @@
 """The folder that bundles go to. Only what a bundler made is ever replaced or removed there."""
 
+import fcntl
 import json
 import os
 import shutil
@@ -33,6 +34,38 @@ def replacing(folder: Path, names: Sequence[str]) -> Iterator[Path]:
 
     An earlier run's go first, so that none looks ready after a failure.
     """
+    if folder.exists():
+        with _locked(folder):
+            _remove(folder, names)
+    workshop = scratch()
+    yield workshop
+
+    made = {name: checksum(workshop / name) for name in names if (workshop / name).exists()}
+    folder.mkdir(parents=True, exist_ok=True)
+    with _locked(folder):
+        _write_ledger(folder / LEDGER, _remove(folder, names) | made)
+        try:
+            for name in made:
+                shutil.copy(workshop / name, folder / name)
+        except BaseException:
+            for name in made:
+                (folder / name).unlink(missing_ok=True)
+            raise
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    """Other runs may be using the folder, as under `make -j`."""
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield
+    finally:
+        os.close(descriptor)
+
+
+def _remove(folder: Path, names: Sequence[str]) -> dict[str, str]:
+    """Returns what is left of the ledger."""
     ledger = _read_ledger(folder / LEDGER)
     paths = [folder / name for name in names]
     for path in filter(os.path.lexists, paths):
@@ -42,23 +75,7 @@ def replacing(folder: Path, names: Sequence[str]) -> Iterator[Path]:
         path.unlink(missing_ok=True)
         ledger.pop(path.name, None)
     _write_ledger(folder / LEDGER, ledger)
-
-    workshop = scratch()
-    yield workshop
-
-    made = {name: checksum(workshop / name) for name in names if (workshop / name).exists()}
-    folder.mkdir(parents=True, exist_ok=True)
-    _write_ledger(folder / LEDGER, ledger | made)
-    written = []
-    try:
-        for name in made:
-            (folder / name).touch(exist_ok=False)
-            written.append(folder / name)
-            shutil.copy(workshop / name, folder / name)
-    except BaseException:
-        for path in written:
-            path.unlink()
-        raise
+    return ledger
 
 
 def _is_ours(path: Path, ledger: dict[str, str]) -> bool:

@@ -16,7 +16,7 @@ from localjudge.support.lifetime import scratch
 from localjudge.support.text import decoded, excerpt
 
 # Whatever the program allows or denies, its own items count as used and the library's may warn.
-_CHECK = (*BARE_RUSTC, "--edition=2021", "--emit=metadata")
+_CHECK = (*BARE_RUSTC, "--emit=metadata")
 _LEVELS = ("--cap-lints=warn", "--allow=dead_code")
 _WATCHED = "#[warn(warnings, dead_code, unused_imports)] "
 _OPENING = "mod chess_core {\n"
@@ -34,9 +34,9 @@ class _Check(NamedTuple):
         return max(self.errors, key=lambda error: _share_quoted(item, error))
 
 
-def pruned(program: str, library: str) -> str:
+def pruned(program: str, library: str, edition: int = 2021) -> str:
     """What `program` needs of the library, as a module."""
-    pruner = _Pruner(program, _one_name_a_use(library))
+    pruner = _Pruner(program, _one_name_a_use(library), edition)
     while any([pruner.drop(pruner.trait_impls()), pruner.drop(pruner.dead_items())]):
         pass
     # What is unused but cannot go, such as a field, is no cause for a warning if it is public.
@@ -51,7 +51,8 @@ def pruned(program: str, library: str) -> str:
 
 
 class _Pruner:
-    def __init__(self, program: str, library: str) -> None:
+    def __init__(self, program: str, library: str, edition: int) -> None:
+        self.edition = edition
         self.program, self.opening, self.file = program, _OPENING, scratch() / "bundle.rs"
         self.lines, self.reach = re.findall(".*\n", library), Reach(program, library)
         self.dropped: list[Item] = []
@@ -107,7 +108,11 @@ class _Pruner:
         # Lines are blanked, not taken out, so that each keeps its number.
         library = "".join("\n" if n in gone else line for n, line in enumerate(self.lines))
         self.file.write_text(f"{head}{library}}}\n", encoding="utf-8")
-        options = ["--error-format=json", f"--out-dir={self.file.parent}"]
+        options = [
+            f"--edition={self.edition}",
+            "--error-format=json",
+            f"--out-dir={self.file.parent}",
+        ]
         compiled, said = run_tool([*_CHECK, *_LEVELS, *options, self.file])
         check, first_line = _Check({}, set()), head.count("\n") + 1
         for message in map(json.loads, re.findall(rb"(?m)^\{.*", said)):

@@ -13,16 +13,14 @@ _NOT_CODE = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
-_DOC_EXAMPLE = re.compile(
-    r"(?:^ *//[/!]\n)?^ *//[/!] ```.*\n(?: *//[/!].*\n)*? *//[/!] ```\n", re.MULTILINE
+# In masked text. A test is cut only from the end of the item before it, so that no attribute stays.
+_GAP = r"(?:[\s/]|#\[[^\[\]]*\])*"
+_TEST_ITEM = re.compile(
+    rf"(?:\A|[;{{}}][ /]*\n)(?P<test>{_GAP}(?:#\[cfg\(test\)\]{_GAP}(?:pub )?(?:mod|use) "
+    rf"|#\[test\]{_GAP}fn \w))"
 )
 # In masked text: the comment and attribute lines above an item, then its indentation.
 _PREAMBLE = r"^(?: *(?:/+|#\[.*\]) *\n)* *"
-_TEST_ITEM = re.compile(
-    _PREAMBLE + r"#\[(?:cfg\(test\)|test)\]\s*(?:#\[.*\]\s*)*"
-    r"(?=(?:pub|mod|use|fn|impl|struct|enum|const|static|type|trait)\b)",
-    re.MULTILINE,
-)
 _ITEM = re.compile(
     _PREAMBLE + r"(?P<visibility>pub(?:\(\w+\))? +)?(?:const (?=fn))?"
     r"(?P<keyword>mod|use|fn|impl|struct|enum|const|static|type|trait)\b(?P<rest>.*)",
@@ -113,16 +111,17 @@ def replace_code(source: str, pattern: str, new: Callable[[str], str]) -> str:
 
 
 def without_tests(source: str) -> str:
-    """Without test items, or the examples in doc comments, which are tests too."""
+    """Without a test's `mod`, `use` or `fn`. Other code for tests does no harm, and stays."""
     code = masked(source)
     while test := _TEST_ITEM.search(code):
-        start, end = test.start(), _end_of_item(code, test.end())
+        start, end = test.start("test"), _end_of_item(code, test.end())
         source, code = source[:start] + source[end:], code[:start] + code[end:]
+    return source
 
-    def unless_in_a_string(example: re.Match[str]) -> str:
-        return example[0] if '"' in code[example.start() : example.end()] else ""
 
-    return _DOC_EXAMPLE.sub(unless_in_a_string, source)
+def literals_after(pattern: str, source: str) -> set[str]:
+    found = re.finditer(rf'(?:{pattern})\s*("+)', masked(source))
+    return {source[match.start(1) : match.end(1)].partition('"')[2].rstrip('"#') for match in found}
 
 
 def _end_of_block_comment(source: str, start: int) -> int:

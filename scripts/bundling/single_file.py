@@ -1,28 +1,69 @@
 """Joins a program and what it uses of chess-core into one Rust file."""
 
+import os
 import re
 import shutil
 from pathlib import Path
 
 from bundling.pruning import pruned
-from bundling.rust_text import enclosing_modules, masked, replace_code, without_tests
-from localjudge.running.programs import run_tool
+from bundling.rust_text import (
+    enclosing_modules,
+    literals_after,
+    masked,
+    replace_code,
+    without_tests,
+)
+from localjudge.running.limits import UNLIMITED
+from localjudge.running.programs import run, run_tool
+from localjudge.solutions.compiling import BARE_RUSTC, CompileError, files_read
 from localjudge.support.faults import Fault
 from localjudge.support.lifetime import scratch
+from localjudge.support.text import decoded, excerpt, shell_path
 from puzzles import LIB_RS, version
 
-_CRATE_INTRODUCTION = re.compile(r"\A(?://!.*\n)*\n*")
-_NEEDS_CARGO = re.compile(r"\b(?:include\w*|env|option_env)!|#\[path\b")
 _MODULE_DECLARATION = re.compile(r"\bmod\s+(?:r#)?(\w+)[\s/]*;")  # Comments are masked as /.
+_CRATE_INTRODUCTION_OR_EXAMPLE = re.compile(
+    r"(?m)\A(?://!.*\n)+\n*|(?:^ *//[/!]\n)?^ *//[/!] ```.*\n(?: *//[/!].*\n)*? *//[/!] ```\n"
+)
 
 
-def single_file(main: Path) -> str:
-    program = _with_paths_to_the_module(_inlined(main, main.parent))
-    if re.search(r"\bchess_core\s*(::|as\b)", masked(program)):
-        library = _CRATE_INTRODUCTION.sub("", _inlined(LIB_RS, LIB_RS.parent))
-        module = pruned(program, library)
-        program += f"\n/// The parts of the chess-core library that this program uses.\n{module}"
-    return _formatted(replace_code(program, r'(?<=[^"\n])\n{3,}', lambda _: "\n\n"))
+def single_file(main: Path, edition: int = 2021) -> str:
+    program, inlined = _inlined(main, main.parent)
+    _require_self_contained(main, edition, program, inlined)
+    has_its_own = re.search(r"\bmod\s+chess_core\b", masked(program))
+    program, library = program if has_its_own else _with_paths_to_the_module(program), ""
+    if not has_its_own and re.search(r"\bchess_core\s*(::|as\b)", masked(program)):
+        library = "\n/// The parts of the chess-core library that this program uses.\n"
+        library += pruned(program, _library(), edition)
+    if re.search(r"\bstringify\s*!", masked(program)):  # It would see the formatting.
+        return f"{program}\n{_formatted(library, edition)}"
+    return _formatted(program + library, edition)
+
+
+def _library() -> str:
+    text, _ = _inlined(LIB_RS, LIB_RS.parent)
+    text = without_tests(text.replace('#[cfg(feature = "testing")]', "#[cfg(test)]"))
+    text = text.replace('env!("CARGO_PKG_VERSION")', f'"{version()}"')
+    return _CRATE_INTRODUCTION_OR_EXAMPLE.sub("", text)
+
+
+def _require_self_contained(main: Path, edition: int, program: str, inlined: set[Path]) -> None:
+    """rustc lists what the source reads, even though it finds no chess_core here."""
+    # A file that is taken by its path is not in the right place, even if it is also a module.
+    by_path = literals_after(r"\bpath\s*=|\binclude\w*!\s*\(", program)
+    placed = {file for file in inlined if file.name not in map(os.path.basename, by_path)}
+    for level in ("-Copt-level=0", "-Copt-level=3"):
+        listing = scratch() / "solution.d"
+        flags = [f"--edition={edition}", level, "--emit=dep-info", f"--out-dir={listing.parent}"]
+        _, said = run_tool([*BARE_RUSTC, *flags, main.absolute()])
+        if not listing.exists():
+            raise CompileError(f"{main.name} did not compile", excerpt(said, 40))
+        missing = [shell_path(file) for file in files_read(listing) if file.resolve() not in placed]
+        variables = re.findall(r"(?m)^# env-dep:(\w+)=", decoded(listing.read_bytes()))
+        missing += [f"${name}" for name in literals_after(r"\benv!\s*\(", program) & {*variables}]
+        if missing:
+            names = ", ".join(sorted(missing))
+            raise Fault(f"{main}: cannot bundle it: it reads {names}, which a judge would not have")
 
 
 def _with_paths_to_the_module(program: str) -> str:
@@ -45,41 +86,36 @@ def _with_paths_to_the_module(program: str) -> str:
     return replace_code(program, start_of_a_path, lambda _: module)
 
 
-def _inlined(file: Path, folder: Path) -> str:
-    """The file without its tests, and with each module that it declares written out in place."""
-    without_cargo = {
-        'env!("CARGO_PKG_VERSION")': f'"{version()}"',
-        '#[cfg(feature = "testing")]': "#[cfg(test)]",
-    }
-    from_cargo = r'\benv!\("+\)|#\[cfg\(feature = "+\)\]'
-    source = replace_code(_read(file), from_cargo, lambda text: without_cargo.get(text, text))
-    source = without_tests(source)
+def _inlined(file: Path, folder: Path) -> tuple[str, set[Path]]:
+    """The file without its tests, with its modules written out in place; and the files it took."""
+    source, taken = without_tests(_read(file)), {file.resolve()}
     code = masked(source)
-    if found := _NEEDS_CARGO.search(code):
-        raise Fault(f"{file}: cannot bundle `{found[0]}`: a judge has only the one file")
     for declaration in reversed(list(_MODULE_DECLARATION.finditer(code))):
         name, semicolon = declaration[1], declaration.end() - 1
         inner = folder.joinpath(*enclosing_modules(code, semicolon), name)
         files = [path for path in (inner.with_suffix(".rs"), inner / "mod.rs") if path.is_file()]
-        if not files:
-            raise Fault(f"{file}: found no file for `mod {name};`")
-        body = _inlined(files[0], inner)
-        source = f"{source[:semicolon]} {{\n{body}}}\n{source[semicolon + 1 :]}"
-    return source
+        if len(files) == 1:  # Otherwise a `cfg` has turned it off, or rustc will object.
+            body, more = _inlined(files[0], inner)
+            source = f"{source[:semicolon]} {{\n{body}}}\n{source[semicolon + 1 :]}"
+            taken |= more
+    return source, taken
 
 
-def _formatted(source: str) -> str:
-    file = scratch() / "bundle.rs"
-    file.write_text(source, encoding="utf-8")
-    # A configuration beside the file keeps the user's own from changing the bytes.
-    file.with_name("rustfmt.toml").write_text('use_small_heuristics = "Max"\n')
-    if shutil.which("rustfmt"):  # If it fails, the file is left as it is.
-        run_tool(["rustfmt", "--edition=2021", file])
-    return file.read_text(encoding="utf-8")
+def _formatted(source: str, edition: int) -> str:
+    """By standard input, since rustfmt would otherwise go on to the files of any modules."""
+    folder = scratch()
+    given, made = folder / "given", folder / "made"
+    given.write_text(source, encoding="utf-8")
+    # A configuration of our own keeps the user's from changing the bytes.
+    (folder / "rustfmt.toml").write_text('use_small_heuristics = "Max"\n')
+    command = ["rustfmt", f"--edition={edition}", f"--config-path={folder}"]
+    if not shutil.which("rustfmt") or run(command, given, made, UNLIMITED).failure:
+        return source
+    return made.read_bytes().decode()
 
 
 def _read(file: Path) -> str:
     try:
-        return file.read_text(encoding="utf-8-sig").rstrip() + "\n"
+        return file.read_bytes().decode("utf-8-sig").replace("\r\n", "\n").rstrip() + "\n"
     except UnicodeDecodeError as error:
         raise Fault(f"{file} is not UTF-8; save it as UTF-8") from error

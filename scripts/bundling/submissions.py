@@ -14,14 +14,13 @@ from localjudge.comparing.comparison import Comparison
 from localjudge.reporting import failure_lines
 from localjudge.running.limits import Limits
 from localjudge.running.programs import Program
-from localjudge.solutions import rust
 from localjudge.solutions.compiling import BARE_RUSTC, RUSTC, CompileError, Settings, native
 from localjudge.solutions.languages import build
 from localjudge.support.faults import Fault
 from localjudge.support.files import is_hidden, names_in
 from localjudge.support.lifetime import scratch
 from localjudge.verdicts import Rules, judge
-from puzzles import CHESS_CORE, Puzzle
+from puzzles import Puzzle
 
 # Without relocations or unwinding there is less to load, which is most of a run at contest size.
 _STATIC = ("-Ctarget-feature=+crt-static", "-Crelocation-model=static", "-Cpanic=abort")
@@ -69,14 +68,9 @@ def write_rust(
     """
     alone = scratch() / target.name
     flags = [f"--edition={edition}", f"--remap-path-prefix={alone.parent}="]
-    try:
-        alone.write_text(single_file(main), encoding="utf-8")
-        native(alone, [*BARE_RUSTC, *flags])
-        optimized = native(alone, [*(_STATIC_RUSTC if static else RUSTC), *flags])
-    except CompileError:
-        # If the source has the same mistake, its message points at the author's own lines.
-        rust.loose(main.absolute(), Settings(library=CHESS_CORE))
-        raise
+    alone.write_text(single_file(main, max(edition, 2021)), encoding="utf-8")
+    native(alone, [*BARE_RUSTC, *flags])
+    optimized = native(alone, [*(_STATIC_RUSTC if static else RUSTC), *flags])
     if puzzle:
         _require_accepted(Program(target.name, optimized), puzzle)
     shutil.copyfile(alone, target)

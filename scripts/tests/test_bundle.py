@@ -1,14 +1,16 @@
 """Bundling a program of one's own, and the folder that bundles go to."""
 
+import json
 import os
 import re
 import shutil
 import subprocess
+import unittest
 
 from bundling.rust_text import without_tests
 from puzzles import ROOT
 
-from .harness import PROBLEMS, CopyTest
+from .harness import PROBLEMS, RUST_EDITIONS, CopyTest
 
 PAWNS = "pawn-brotherhood"
 SQUARE = "crates/chess-core/src/square.rs"
@@ -37,12 +39,14 @@ class OwnProgram(CopyTest):
         self.assertEqual(subprocess.check_output([self.folder / "mine"], input=b""), expected)
 
     def test_only_what_is_used_and_the_same_bytes_however_the_sources_were_saved(self):
-        bundle = self.bundled(PRINTS_E4)
+        # Python's own settings give each run a real process, here with its own order of sets.
+        bundle = self.bundled(PRINTS_E4, env={"PYTHONHASHSEED": "1"})
         self.assert_prints(b"e4\n")
         self.assertNotRegex(bundle, "Bitboard|Debug for|impl Error|fn offset")
         for path in [*self.root.glob("crates/*/src/**/*.rs"), self.root / "Cargo.toml"]:
             path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().rstrip().replace(b"\n", b"\r\n"))
-        self.assertEqual(self.bundled("\ufeff" + PRINTS_E4.replace("\n", "\r\n")), bundle)
+        resaved = "\ufeff" + PRINTS_E4.replace("\n", "\r\n")
+        self.assertEqual(self.bundled(resaved, env={"PYTHONHASHSEED": "2"}), bundle)
 
     def test_modules_attributes_strings_and_dead_code_of_ones_own_are_kept(self):
         self.write(
@@ -145,15 +149,80 @@ class OwnProgram(CopyTest):
         self.assertIn("mine.rs fails a stored case\n  WA", output)
 
     def test_what_cannot_be_bundled_is_named(self):
-        self.write({"mine.rs": PRINTS_E4})
-        for text, message in [
-            ("pub mod inner;", "square.rs: found no file for `mod inner;`"),
-            ('const A: &str = include_str!("a");', "`include_str!`"),
-            ('const A: &str = env!("HOME");', "`env!`"),
-            ("use itertools::Itertools;", "lib.rs did not compile"),
+        self.write({"a.rs": "pub const N: u8 = 1;", "u.rs": "pub const N: u8 = 2;", "a b": ""})
+        for text, name in [
+            ('#[cfg_attr(unix, path = "u.rs")] mod a;', "u.rs"),
+            ('#[cfg_attr(not(debug_assertions), path = "u.rs")] mod a; mod u;', "u.rs"),
+            ("macro_rules! add { ($name:ident) => { mod $name; } } add!(a);", "a.rs"),
+            ('#[cfg(debug_assertions)] const A: &str = include_str!("a b");', "'a b'"),
+            (f'const A: &[u8] = include_bytes!("{self.folder}/a.rs");', "a.rs"),
+            ('const A: &str = env!("PATH");', "$PATH"),
         ]:
-            self.append(SQUARE, text)
-            self.assertIn(message, self.script("bundle.py", "--source=mine.rs", status=2))
+            self.write({"mine.rs": text + PRINTS_E4})
+            output = self.script("bundle.py", "--source=mine.rs", "--out=out", status=2)
+            self.assertIn(f"cannot bundle it: it reads {name}, ", output)
+
+    def test_a_library_that_needs_more_than_itself_is_refused(self):
+        self.write({"mine.rs": PRINTS_E4})
+        self.append(SQUARE, "use itertools::Itertools;")
+        output = self.script("bundle.py", "--source=mine.rs", status=2)
+        self.assertIn("lib.rs did not compile", output)
+
+    def test_a_contest_template_is_the_same_program(self):
+        self.write({"local.rs": "fn   untouched() {}", "a.rs": "pub const N: u8 = 1;"})
+        source = f"""#![allow(warnings)]
+            #[cfg(feature = "local")] mod tester;
+            #[cfg(feature = "local")] #[path = "{self.folder}/local.rs"] mod elsewhere;
+            // #[path = "a.rs"]
+            #[cfg_attr(windows, path = "w.rs")] mod a;
+            struct Counter {{
+                #[cfg(test)]
+                pub calls: u32,
+                n: u8,
+            }}
+            #[cfg(test)]
+            const N: u8 = if true {{ 3 }} else {{ 4 }};
+            #[cfg(all(
+                windows
+            ))]
+
+            #[cfg(test)]
+            mod tests {{}}
+            fn main() {{
+                let (included, env) = (1, 1);
+                if included!=0 && env!=2 && option_env!("LOCAL").is_none() {{
+                    print!("{{}}", Counter {{ n: a::N }}.n);
+                }}
+            }}"""
+        self.assertNotIn("mod tests", self.bundled(source, env={"LOCAL": "1"}))
+        self.assert_prints(b"1")
+        self.assertEqual(self.read("local.rs"), "fn   untouched() {}")
+
+    def test_text_that_a_program_prints_of_itself_is_not_formatted(self):
+        source = 'fn main() { print!("{}", stringify!(1+2)) }\n'
+        self.assertEqual(self.bundled(source).strip(), source.strip())
+
+    def test_a_bundle_can_be_bundled(self):
+        bundle = self.bundled(PRINTS_E4)
+        self.assertEqual(self.bundled(bundle), bundle)
+
+    @unittest.skipUnless(2024 in RUST_EDITIONS, "needs Rust 1.85")
+    def test_each_edition_has_its_judges_and_the_command_that_is_shown_judges_the_bundle(self):
+        self.write({"c/1.in": "", "c/1.ans": "3"})
+        chain = "if let Some(n) = Some(chess_core::File::D.index()) && n > 0"
+        for code, judges in [
+            (chain, "Codeforces; it fails as edition 2015 and 2021"),
+            ("let gen = 3; let n = gen;", "Kattis, .*, Codeforces; it fails as edition 2024"),
+        ]:
+            self.bundled(f'fn main() {{ {code} {{ print!("{{}}", n) }} }}')
+            self.assertRegex(self.listing, f"as Rust: {judges}\n")
+            command = self.listing.splitlines()[-1].replace("DIR", "c")
+            self.assertIn(
+                b"1 passed", subprocess.check_output(command, shell=True, cwd=self.folder)
+            )
+        self.write({"mine.rs": f"fn main() {{ {chain} {{ oops }} }}"})
+        output = self.script("bundle.py", "--source=mine.rs", "--out=out", status=2)
+        self.assertRegex(output, "(?s)`oops`.* 1 previous error")
 
     def test_tests_are_left_out_and_the_code_after_them_is_not(self):
         tests = """\
@@ -166,9 +235,8 @@ mod tests {
 }
 #[cfg(test)]
 use std::{fmt, io};
-/// ```
-/// example();
-/// ```
+#[test] #[should_panic]
+fn fails() { panic!() }
 """
         self.assertEqual(
             without_tests(tests + "fn kept<'a>(_: &'a str) {}\n"), "fn kept<'a>(_: &'a str) {}\n"
@@ -197,6 +265,20 @@ class OutFolder(CopyTest):
         self.assertIn("is the source itself", self.refused("--source=out/mine.rs"))
         self.write({"out/mine.rs": self.read("out/mine.rs") + "// Edited."})
         self.assertIn("out/mine.rs is not", self.refused("--source=mine.rs"))
+
+    def test_two_runs_at_once_both_keep_their_entries(self):
+        self.write({"a.rs": "fn main() {}", "b.rs": "fn main() {}"})
+        # Neither gets past its formatting until the other has come that far.
+        meeting = "#!/bin/sh\necho >> met; until [ $(wc -l < met) = 2 ]; do sleep .01; done; cat"
+        self.write({"bin/rustfmt": meeting})
+        (self.folder / "bin/rustfmt").chmod(0o755)
+        env = {"PATH": f"{self.folder / 'bin'}:{os.environ['PATH']}"}
+        with (
+            self.start("bundle.py", "--source=a.rs", "--out=out", env=env) as a,
+            self.start("bundle.py", "--source=b.rs", "--out=out", env=env) as b,
+        ):
+            self.assertEqual((a.wait(300), b.wait(300)), (0, 0))
+        self.assertEqual(list(json.loads(self.read("out/.bundled.json"))), ["a.rs", "b.rs"])
 
     def test_after_a_failure_only_the_users_files_are_left(self):
         self.write({"out/mine.txt": ""})
