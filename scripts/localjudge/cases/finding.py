@@ -27,6 +27,7 @@ _NOT_CASES = {
 }
 # Likewise, but a whole pair in one is still a case.
 _NOT_HALVES = {"generators": "../problem.yaml", "target": "../Cargo.toml"}
+# Never half a pair: in/gen.py and input_format.txt. But a.in.c may follow a.in.a and a.in.b.
 _SOURCE_OR_PROSE = re.compile(
     rf"(?i).*((?<!\.in)(?<!\.out)\.({any_of(SOURCE)})|put.?(format|spec|description)\.txt)"
 )
@@ -63,17 +64,23 @@ def find_cases(
         there = os.fsencode("\n".join(name for name in names if not is_hidden(name)))
         shown = ["it holds:", *indented(excerpt(there, 5))] if there else []
         raise Fault(f"{folder} holds no cases, such as NAME.in with NAME.ans or NAME.out", shown)
+    cases = _named(folder, problem, {given: pairs.get(given) for given in inputs})
+    for case in [] if inputs_alone else cases:
+        require_utf8(require_plain(case.expected))
+    return cases, notes
 
+
+def _named(
+    folder: Path, problem: Problem | None, pairs: dict[Reading, Reading | None]
+) -> list[Case]:
     cases: dict[str, Case] = {}
-    for given in inputs:
-        answer = pairs[given].name if given in pairs else given.slot.file(given.layout.answers[0])
-        if not inputs_alone:
-            require_utf8(require_plain(folder / answer))
+    for given, found in pairs.items():
+        answer = found.name if found else given.slot.file(given.layout.answers[0])
         name = given.name if given.case_name in cases else given.case_name
         if name in cases:
             raise Fault(f"{folder / given.name} and {cases[name].input} would be cases of one name")
         cases[name] = Case(problem, name, require_plain(folder / given.name), folder / answer)
-    return [cases[name] for name in sorted(cases)], notes
+    return [cases[name] for name in sorted(cases)]
 
 
 def _is_inside(marked_folders: dict[str, str], folder: Path, name: str) -> bool:
@@ -115,8 +122,8 @@ def _halves(
     halves, notes = [], []
     for name in filterfalse(_SOURCE_OR_PROSE.fullmatch, names):
         half = max(readings(name), key=likelihood, default=None)
-        is_a_tools = is_hidden(os.path.dirname(name)) or _is_inside(_NOT_HALVES, folder, name)
-        if is_a_tools and not (inputs_alone and half and half.is_input):
+        is_set_aside = is_hidden(os.path.dirname(name)) or _is_inside(_NOT_HALVES, folder, name)
+        if is_set_aside and not (inputs_alone and half and half.is_input):
             continue
         if half and not is_compiled(folder / name):
             halves.append(half)

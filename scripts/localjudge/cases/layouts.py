@@ -34,7 +34,11 @@ TABLE = [
     Layout("*.in.?", ("*.out.?",)),  # COCI
 ]
 # The rule for all other data files: two that differ only in "input" and "output" are a pair.
-_RULE = [Layout(f, (f.replace("input", "output"),)) for f in ("~input%.txt", "~input%", "input/%")]
+_RULE = [
+    Layout("~input%.txt", ("~output%.txt",)),  # First, since .txt may be in any letter case.
+    Layout("~input%", ("~output%",)),
+    Layout("input/%", ("output/%",)),
+]
 LAYOUTS = TABLE + _RULE
 ONLY_FOR_ANSWERS = (".ans", ".a", ".sol")
 """A solution's output is never saved with these suffixes."""
@@ -131,9 +135,9 @@ def readings(name: str, layouts: Sequence[Layout] = LAYOUTS) -> list[Reading]:
     return [
         Reading(name, layout, template, Slot(match[1] or "", match.groups()[1:]))
         for layout in layouts
+        if layout == USUAL or not is_hidden(name)  # Such as in/.gitkeep.
         for template in (layout.input, *layout.answers)
         if (match := _pattern(template).fullmatch(name))
-        if layout == USUAL or not is_hidden(name)  # Such as in/.gitkeep.
     ]
 
 

@@ -4,6 +4,7 @@ import json
 import shutil
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from threading import Lock
 from typing import Any, NamedTuple
@@ -103,17 +104,19 @@ def _stale_packages(reply: Reply) -> Iterator[str]:
 
 
 def _has_backdated_source(artifact: Path, executable: Path) -> bool:
-    """Whether a source is dated before the artifact, but may have come to its path since.
-
-    A change time cannot be set back. Folders count too, since moving one changes no file in it.
-    """
+    """Whether a source is dated before the artifact, but may have come to its path since."""
     try:
-        built = artifact.stat().st_mtime_ns
-        for source in files_read(executable.with_suffix(".d")):
-            paths = [source, *source.parents, source.resolve(), *source.resolve().parents]
-            arrived = max(p.lstat().st_ctime_ns for p in paths if p not in artifact.parents)
-            if source.stat().st_mtime_ns <= built <= arrived:
-                return True
+        built, sources = artifact.stat().st_mtime_ns, files_read(executable.with_suffix(".d"))
+        return any(s.stat().st_mtime_ns <= built <= _arrival(s, executable.parent) for s in sources)
     except OSError:
         return True
-    return False
+
+
+@cache
+def _arrival(path: Path, output_folder: Path) -> int:
+    """By change times, which cannot be set back. Moving a folder changes no file in it, so the
+    folders count too, up to the one that holds Cargo's output as well."""
+    if output_folder.is_relative_to(path):
+        return 0
+    ways_in = [path.parent, path.resolve()] if path.is_symlink() else [path.parent]
+    return max(path.lstat().st_ctime_ns, *(_arrival(way, output_folder) for way in ways_in))

@@ -64,6 +64,6 @@ def _in_package(source: Path, package: Package, settings: Settings) -> Program:
 
 def _in_a_line(complaint: list[str]) -> str:
     """The first error, without the drawing that points into the source."""
-    errors = re.split(r"(?m)^error\S* ", "\n".join(complaint))
+    errors = re.split(r"(?m)^error\S* |^Stack backtrace:", "\n".join(complaint))
     text = re.sub(r"\n *\|.*", "", errors[:2][-1])
     return cut(" ".join(re.sub(r"\n *\d+ \|", ":", text).split()), 300).rstrip(";")
