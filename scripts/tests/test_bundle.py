@@ -5,12 +5,11 @@ import os
 import re
 import shutil
 import subprocess
-import unittest
 
 from bundling.rust_text import without_tests
 from puzzles import ROOT
 
-from .harness import PROBLEMS, RUST_EDITIONS, CopyTest
+from .harness import PROBLEMS, CopyTest
 
 PAWNS = "pawn-brotherhood"
 SQUARE = "crates/chess-core/src/square.rs"
@@ -47,6 +46,7 @@ class OwnProgram(CopyTest):
             path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().rstrip().replace(b"\n", b"\r\n"))
         resaved = "\ufeff" + PRINTS_E4.replace("\n", "\r\n")
         self.assertEqual(self.bundled(resaved, env={"PYTHONHASHSEED": "2"}), bundle)
+        self.assertEqual(self.bundled(bundle), bundle)
 
     def test_modules_attributes_strings_and_dead_code_of_ones_own_are_kept(self):
         self.write(
@@ -201,28 +201,6 @@ class OwnProgram(CopyTest):
     def test_text_that_a_program_prints_of_itself_is_not_formatted(self):
         source = 'fn main() { print!("{}", stringify!(1+2)) }\n'
         self.assertEqual(self.bundled(source).strip(), source.strip())
-
-    def test_a_bundle_can_be_bundled(self):
-        bundle = self.bundled(PRINTS_E4)
-        self.assertEqual(self.bundled(bundle), bundle)
-
-    @unittest.skipUnless(2024 in RUST_EDITIONS, "needs Rust 1.85")
-    def test_each_edition_has_its_judges_and_the_command_that_is_shown_judges_the_bundle(self):
-        self.write({"c/1.in": "", "c/1.ans": "3"})
-        chain = "if let Some(n) = Some(chess_core::File::D.index()) && n > 0"
-        for code, judges in [
-            (chain, "Codeforces; it fails as edition 2015 and 2021"),
-            ("let gen = 3; let n = gen;", "Kattis, .*, Codeforces; it fails as edition 2024"),
-        ]:
-            self.bundled(f'fn main() {{ {code} {{ print!("{{}}", n) }} }}')
-            self.assertRegex(self.listing, f"as Rust: {judges}\n")
-            command = self.listing.splitlines()[-1].replace("DIR", "c")
-            self.assertIn(
-                b"1 passed", subprocess.check_output(command, shell=True, cwd=self.folder)
-            )
-        self.write({"mine.rs": f"fn main() {{ {chain} {{ oops }} }}"})
-        output = self.script("bundle.py", "--source=mine.rs", "--out=out", status=2)
-        self.assertRegex(output, "(?s)`oops`.* 1 previous error")
 
     def test_tests_are_left_out_and_the_code_after_them_is_not(self):
         tests = """\

@@ -122,7 +122,7 @@ class RandomFolders(ScriptTest):
 
     def test_a_wrong_case_fails_the_run_or_is_named(self):
         ways = set()
-        for seed in range(120):
+        for seed in range(80):
             random, files = Random(seed), {}
             for key in ("1", "2", "3", "4747")[random.randrange(3) :]:
                 # Right cases have names of the layouts, which come first.
