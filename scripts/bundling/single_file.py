@@ -22,6 +22,7 @@ from localjudge.support.text import decoded, excerpt, shell_path
 from puzzles import LIB_RS, version
 
 _MODULE_DECLARATION = re.compile(r"\bmod\s+(?:r#)?(\w+)[\s/]*;")  # Comments are masked as /.
+_LIBRARY_HEADING = "\n/// The parts of the chess-core library that this program uses.\n"
 _CRATE_INTRODUCTION_OR_EXAMPLE = re.compile(
     r"(?m)\A(?://!.*\n)+\n*|(?:^ *//[/!]\n)?^ *//[/!] ```.*\n(?: *//[/!].*\n)*? *//[/!] ```\n"
 )
@@ -30,11 +31,11 @@ _CRATE_INTRODUCTION_OR_EXAMPLE = re.compile(
 def single_file(main: Path, edition: int = 2021) -> str:
     program, inlined = _inlined(main, main.parent)
     _require_self_contained(main, edition, program, inlined)
-    has_its_own = re.search(r"\bmod\s+chess_core\b", masked(program))
-    program, library = program if has_its_own else _with_paths_to_the_module(program), ""
-    if not has_its_own and re.search(r"\bchess_core\s*(::|as\b)", masked(program)):
-        library = "\n/// The parts of the chess-core library that this program uses.\n"
-        library += pruned(program, _library(), edition)
+    library = ""
+    if not re.search(r"\bmod\s+chess_core\b", masked(program)):  # As a bundle has already.
+        program = _with_paths_to_the_module(program)
+        if re.search(r"\bchess_core\s*(::|as\b)", masked(program)):
+            library = _LIBRARY_HEADING + pruned(program, _library(), edition)
     if re.search(r"\bstringify\s*!", masked(program)):  # It would see the formatting.
         return f"{program}\n{_formatted(library, edition)}"
     return _formatted(program + library, edition)

@@ -62,10 +62,8 @@ class Checker(NamedTuple):
         if _crashed(printed, ended.status, accepts=statuses.get(ended.status) == "AC"):
             return "it crashed"
         gave_points = ended.status == 7 and re.search(_POINTS, printed)
-        said_a_score = self.role == "checker" and (
-            gave_points or re.search(_PARTIAL_SCORE, printed)
-        )
-        if wrote_a_score or said_a_score:
+        said_a_score = gave_points or re.search(_PARTIAL_SCORE, printed)
+        if wrote_a_score or (self.role == "checker" and said_a_score):
             return "it gave a score, and scores are not supported"
         if ended.status not in statuses:
             return f"{ended.ending}, not {' or '.join(map(str, statuses))}"

@@ -13,6 +13,7 @@ from localjudge.support.text import visible
 _JVM = ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:+DisplayVMOutputToStderr"]
 _JVM += [f"-D{stream}.encoding=UTF-8" for stream in ("file", "stdin", "stdout", "stderr")]
 _TOOL = [f"-J{flag}" for flag in (*_JVM, "-XX:TieredStopAtLevel=1", "-Duser.language=en")]
+_JAVAC = ["javac", *_TOOL, "-encoding", "UTF-8"]
 _LEAST_MB = 64
 _USUAL_MAIN = rb"public static [a-z ]*void main\(java\.lang\.String(\[\]|\.\.\.)\)"
 _COMMENT_OR_LITERAL = r"""(?s)//[^\n]*|/\*.*?\*/|"(\\.|[^"\\])*"|'(\\.|[^'\\])*'"""
@@ -49,9 +50,7 @@ def _compile_into(classes: Path, source: Path, text: str) -> str:
     def compile_as(name: str) -> str:
         copy = classes / f"{name}.java"
         copy.write_text(text, encoding="utf-8")
-        run_compiler(
-            source, ["javac", *_TOOL, "-encoding", "UTF-8", "-cp", classes, copy, "-d", classes]
-        )
+        run_compiler(source, [*_JAVAC, "-cp", classes, "-d", classes, copy])
         return name
 
     try:
