@@ -5,18 +5,16 @@ import os
 from pathlib import Path
 
 from bundling.out_folder import replacing
-from bundling.submissions import Submissions, why_not_static, write_all, write_rust
+from bundling.submissions import Submissions, builds, why_not_static, write_all, write_in_one_of
 from localjudge.commands.options import Once, Parser, problem_help
 from localjudge.problem import select_problems
 from localjudge.running.parallel import CORES, in_parallel
-from localjudge.running.programs import run_tool
-from localjudge.solutions import rust
-from localjudge.solutions.compiling import BARE_RUSTC, RUSTC, CompileError, Settings
+from localjudge.solutions.compiling import RUST
 from localjudge.support.faults import Fault
 from localjudge.support.files import identity
-from localjudge.support.lifetime import run_script, scratch
+from localjudge.support.lifetime import run_script
 from localjudge.support.text import shell_path, visible
-from puzzles import CHESS_CORE, PUZZLES, ROOT, Puzzle
+from puzzles import PUZZLES, ROOT, Puzzle
 
 RUST_JUDGES = {
     "Kattis": {2021},
@@ -52,7 +50,7 @@ def bundle_source(source: Path, puzzle: Puzzle | None, out: Path) -> None:
     target = out / source.name
     if identity(target) == identity(source):
         raise Fault(f"{target} is the source itself; choose another --out")
-    knows_2024, _ = run_tool(["rustc", "--edition=2024", "--print=sysroot"])
+    knows_2024, _ = RUST.try_standard("2024")
     editions = [2015, 2021, 2024] if knows_2024 else [2015, 2021]
     with replacing(out, [source.name]) as workshop:
         made = workshop / source.name
@@ -69,29 +67,6 @@ def bundle_source(source: Path, puzzle: Puzzle | None, out: Path) -> None:
         diff = f"python3 {shell_path(ROOT / 'scripts/diff.py')} --source {shell_path(target)}"
         std = "" if edition == 2021 else f" --std {edition}"
         print(f"Judge it on your folder of cases:\n  {diff}{std} --cases DIR")
-
-
-def write_in_one_of(editions: list[int], source: Path, target: Path, puzzle: Puzzle | None) -> int:
-    """Returns the first that works. A mistake in the source is shown on its author's own lines."""
-    mistakes = []
-    for edition in editions:
-        try:
-            write_rust(source, target, puzzle, edition)
-            return edition
-        except CompileError as error:
-            bundles_error = error
-        try:
-            rust.loose(source.absolute(), Settings([str(edition)], library=CHESS_CORE))
-        except CompileError as mistake:
-            mistakes.append(mistake)
-        else:
-            raise bundles_error
-    raise min(mistakes, key=lambda mistake: len(mistake.detail))
-
-
-def builds(file: Path, edition: int) -> bool:
-    check = [f"--edition={edition}", "--emit=metadata", f"--out-dir={scratch()}", str(file)]
-    return all(run_tool([*rustc, *check])[0] for rustc in (BARE_RUSTC, RUSTC))
 
 
 def list_file(path: Path, use: str) -> None:

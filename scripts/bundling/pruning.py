@@ -52,7 +52,7 @@ def pruned(program: str, library: str, edition: int = 2021) -> str:
 
 class _Pruner:
     def __init__(self, program: str, library: str, edition: int) -> None:
-        self.edition = edition
+        self.rustc = [*_CHECK, *_LEVELS, f"--edition={edition}"]
         self.program, self.opening, self.file = program, _OPENING, scratch() / "bundle.rs"
         self.lines, self.reach = re.findall(".*\n", library), Reach(program, library)
         self.dropped: list[Item] = []
@@ -108,12 +108,8 @@ class _Pruner:
         # Lines are blanked, not taken out, so that each keeps its number.
         library = "".join("\n" if n in gone else line for n, line in enumerate(self.lines))
         self.file.write_text(f"{head}{library}}}\n", encoding="utf-8")
-        options = [
-            f"--edition={self.edition}",
-            "--error-format=json",
-            f"--out-dir={self.file.parent}",
-        ]
-        compiled, said = run_tool([*_CHECK, *_LEVELS, *options, self.file])
+        options = ["--error-format=json", f"--out-dir={self.file.parent}"]
+        compiled, said = run_tool([*self.rustc, *options, self.file])
         check, first_line = _Check({}, set()), head.count("\n") + 1
         for message in map(json.loads, re.findall(rb"(?m)^\{.*", said)):
             spans = [span for span in message["spans"] if span["file_name"] == str(self.file)]

@@ -13,14 +13,15 @@ from localjudge.cases.finding import stored_cases
 from localjudge.comparing.comparison import Comparison
 from localjudge.reporting import failure_lines
 from localjudge.running.limits import Limits
-from localjudge.running.programs import Program
+from localjudge.running.programs import Program, run_tool
+from localjudge.solutions import rust
 from localjudge.solutions.compiling import BARE_RUSTC, RUSTC, CompileError, Settings, native
 from localjudge.solutions.languages import build
 from localjudge.support.faults import Fault
 from localjudge.support.files import is_hidden, names_in
 from localjudge.support.lifetime import scratch
 from localjudge.verdicts import Rules, judge
-from puzzles import Puzzle
+from puzzles import CHESS_CORE, Puzzle
 
 # Without relocations or unwinding there is less to load, which is most of a run at contest size.
 _STATIC = ("-Ctarget-feature=+crt-static", "-Crelocation-model=static", "-Cpanic=abort")
@@ -75,6 +76,29 @@ def write_rust(
         _require_accepted(Program(target.name, optimized), puzzle)
     shutil.copyfile(alone, target)
     return Path(optimized[0])
+
+
+def write_in_one_of(editions: list[int], source: Path, target: Path, puzzle: Puzzle | None) -> int:
+    """Returns the first that works. A mistake in the source is shown on its author's own lines."""
+    mistakes = []
+    for edition in editions:
+        try:
+            write_rust(source, target, puzzle, edition)
+            return edition
+        except CompileError as error:
+            bundles_error = error
+        try:
+            rust.loose(source.absolute(), Settings([str(edition)], library=CHESS_CORE))
+        except CompileError as mistake:
+            mistakes.append(mistake)
+        else:
+            raise bundles_error
+    raise min(mistakes, key=lambda mistake: len(mistake.detail))
+
+
+def builds(file: Path, edition: int) -> bool:
+    check = [f"--edition={edition}", "--emit=metadata", f"--out-dir={scratch()}", str(file)]
+    return all(run_tool([*rustc, *check])[0] for rustc in (BARE_RUSTC, RUSTC))
 
 
 def why_not_static() -> str | None:

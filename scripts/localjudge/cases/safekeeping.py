@@ -50,9 +50,11 @@ def _copy(path: Path) -> bytes | Path:
 
 
 def _differs(path: Path, copy: bytes | Path) -> bool:
+    if not path.is_file():
+        return True
     if isinstance(copy, bytes):
-        return not path.is_file() or start_of(path, len(copy) + 1) != copy
-    return not path.is_file() or not filecmp.cmp(path, copy, shallow=False)
+        return start_of(path, len(copy) + 1) != copy
+    return not filecmp.cmp(path, copy, shallow=False)
 
 
 def _keep_both(path: Path, copy: bytes | Path) -> list[str]:

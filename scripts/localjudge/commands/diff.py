@@ -66,7 +66,7 @@ def _judge(options: Options) -> Outcome:
         ours = {} if theirs else {problem: problem.solution() for problem in options.problems}
         _claim_reports(files, [*theirs, *ours.values()], options)
         rules, reference = options.rules.built(), _reference(options)
-        notes += [*rules.notes, *solutions.notes_of([*theirs, *ours.values(), reference])]
+        notes += [*rules.notes, *solutions.notes_of([*theirs, reference])]
         warn_of(notes, WARNINGS)
         jobs: list[Job] = []
         for case in _answered(chosen, reference, options) if reference else chosen:
@@ -79,8 +79,12 @@ def _found(options: Options) -> tuple[list[Case], list[Note]]:
     if options.cases:
         inputs_alone = options.reference is not None
         return find_cases(options.cases, options.problem, inputs_alone, options.case_names)
-    stored = [find_cases(p.folder / "data", p, wanted=options.case_names) for p in options.problems]
-    return [c for cases, _ in stored for c in cases], [n for _, notes in stored for n in notes]
+    cases, notes = [], []
+    for problem in options.problems:
+        stored, left_out = find_cases(problem.folder / "data", problem, wanted=options.case_names)
+        cases += stored
+        notes += left_out
+    return cases, notes
 
 
 def _chosen(found: list[Case], options: Options) -> tuple[list[Case], list[Path]]:

@@ -55,9 +55,10 @@ def ask(command: list[str], folder: Path) -> Reply:
             message = json.loads(line) if line.startswith(b'{"') else {}
         if not message:
             errors += line
-        elif _is_an_error(message):
-            errors += message["message"]["rendered"].encode()
+            continue
         messages.append(message)
+        if _is_an_error(message):
+            errors += message["message"]["rendered"].encode()
     return Reply(succeeded, messages, errors)
 
 

@@ -55,6 +55,10 @@ class Compiler(NamedTuple):
     def chosen(self, settings: Settings) -> str | None:
         return next((name for name in settings.standards if _compiler_for(name) == self), None)
 
+    def try_standard(self, name: str) -> tuple[bool, bytes]:
+        """Whether it knows that standard, and what it said."""
+        return run_tool([*self.command, self.standard_flag + name, *self.dry_run])
+
     def build(self, source: Path, settings: Settings, *libraries: str) -> Program:
         standard = self.chosen(settings) or self.usual_standard
         offer = f"(built as {standard}; --std chooses another standard)"
@@ -74,8 +78,7 @@ def require_known_standards(standards: Sequence[str]) -> None:
     if len(chosen) < len(standards):
         raise Fault("--std may be given once for Rust, once for C and once for C++")
     for compiler, name in chosen.items():
-        command = [*compiler.command, compiler.standard_flag + name, *compiler.dry_run]
-        known, said = run_tool(command)
+        known, said = compiler.try_standard(name)
         if not known:
             message = f"{compiler.command[0]} does not know the standard '{name}'"
             raise Fault(message, excerpt(said, 3))

@@ -52,7 +52,8 @@ def package_in(folder: Path) -> Package:
         return Package(folder, [visible(str(fault))])
     if not reply.succeeded:
         return Package(folder, excerpt(reply.errors, 40) or ["cargo gave no reason"])
-    [workspace] = filter(None, reply.messages)
+    [workspace] = reply.messages
+    place = _own_folder_flags(workspace)
     programs, roots, dependencies, own = dict[Path, list[Target]](), [], [], None
     for member in workspace["packages"]:
         own = member if Path(member["manifest_path"]).parent == folder else own
@@ -60,7 +61,7 @@ def package_in(folder: Path) -> Package:
         for target in member["targets"]:
             roots.append(Path(target["src_path"]).resolve())
             if target["kind"][0] in ("bin", "example") and target["crate_types"] == ["bin"]:
-                programs.setdefault(roots[-1], []).append(_target(target, member, workspace))
+                programs.setdefault(roots[-1], []).append(_target(target, member, place))
     for rivals in programs.values():
         rivals.sort(key=lambda target: (target.kind != "bin", target.rank))
     return Package(folder, [], programs, roots, dependencies, own)
@@ -76,12 +77,12 @@ def written_edition(folder: Path) -> str | None:
     return "2015" if b"[package]" in text and b"edition" not in text else None
 
 
-def _target(target: Message, package: Message, workspace: Message) -> Target:
+def _target(target: Message, package: Message, place: list[str]) -> Target:
     name, kind, features = target["name"], target["kind"][0], target.get("required-features", [])
     rank = 0 if name == package["default_run"] else 1 + len(features)
     flags = [f"--package={package['name']}@{package['version']}", f"--{kind}={name}"]
     flags += [f"--features={feature}" for feature in features]
-    return Target(name, kind, target["edition"], rank, flags, _own_folder_flags(workspace))
+    return Target(name, kind, target["edition"], rank, flags, place)
 
 
 def _own_folder_flags(workspace: Message) -> list[str]:

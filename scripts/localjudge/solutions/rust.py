@@ -13,9 +13,9 @@ from localjudge.support.text import cut, shell_path, visible
 
 def build(source: Path, settings: Settings) -> Program:
     package = package_around(source)
-    if not package or not (package.complaint or source.resolve() in package.programs):
+    targets = package.programs.get(source.resolve(), []) if package else []
+    if not package or not (package.complaint or targets):
         return loose(source, settings)
-    targets = package.programs.get(source.resolve(), [])
     edition = targets[0].edition if targets else written_edition(package.folder)
 
     name, notes = shell_path(source), []
@@ -26,7 +26,7 @@ def build(source: Path, settings: Settings) -> Program:
     if edition:
         settings = settings._replace(standards=[edition], offers_std=False)
     try:
-        program = _in_package(source, package, settings)
+        program = _in_package(source, package, targets, settings)
     except CompileError as error:
         error.notes = notes
         raise
@@ -44,13 +44,14 @@ def loose(source: Path, settings: Settings) -> Program:
     return RUST.build(source, settings, f"--extern={library.name}={library.rlib()}")
 
 
-def _in_package(source: Path, package: Package, settings: Settings) -> Program:
+def _in_package(
+    source: Path, package: Package, targets: list[cargo.Target], settings: Settings
+) -> Program:
     """What is broken may be a part of the package that this file does not use."""
     note, complaint = Note(Kind.UNREADABLE_PACKAGE, shell_path(package.folder)), package.complaint
-    if not complaint:
+    if targets:
         try:
-            target = package.programs[source.resolve()][0]
-            return Program(str(source), cargo.build(package.folder, target))
+            return Program(str(source), cargo.build(package.folder, targets[0]))
         except cargo.PackageError as error:
             note, complaint = Note(Kind.BUILT_ALONE, shell_path(source)), error.detail
         settings = settings._replace(library=None)  # Ours must not stand in for the package's.
