@@ -1,6 +1,5 @@
 """The folder that bundles go to. Only what a bundler made is ever replaced or removed there."""
 
-import fcntl
 import json
 import os
 import shutil
@@ -10,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from localjudge.support.faults import Fault
-from localjudge.support.files import checksum
+from localjudge.support.files import checksum, locked
 from localjudge.support.lifetime import scratch
 
 LEDGER = ".bundled.json"
@@ -35,14 +34,14 @@ def replacing(folder: Path, names: Sequence[str]) -> Iterator[Path]:
     An earlier run's go first, so that none looks ready after a failure.
     """
     if folder.exists():
-        with _locked(folder):
+        with locked(folder):
             _remove(folder, names)
     workshop = scratch()
     yield workshop
 
     made = {name: checksum(workshop / name) for name in names if (workshop / name).exists()}
     folder.mkdir(parents=True, exist_ok=True)
-    with _locked(folder):
+    with locked(folder):
         _write_ledger(folder / LEDGER, _remove(folder, names) | made)
         try:
             for name in made:
@@ -51,17 +50,6 @@ def replacing(folder: Path, names: Sequence[str]) -> Iterator[Path]:
             for name in made:
                 (folder / name).unlink(missing_ok=True)
             raise
-
-
-@contextmanager
-def _locked(folder: Path) -> Iterator[None]:
-    """Other runs may be using the folder, as under `make -j`."""
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX)
-        yield
-    finally:
-        os.close(descriptor)
 
 
 def _remove(folder: Path, names: Sequence[str]) -> dict[str, str]:

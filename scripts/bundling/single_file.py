@@ -15,7 +15,7 @@ from bundling.rust_text import (
 )
 from localjudge.running.limits import UNLIMITED
 from localjudge.running.programs import run, run_tool
-from localjudge.solutions.compiling import BARE_RUSTC, CompileError, files_read
+from localjudge.solutions.compiling import BARE_RUSTC, CompileError
 from localjudge.support.faults import Fault
 from localjudge.support.lifetime import scratch
 from localjudge.support.text import decoded, excerpt, shell_path
@@ -59,7 +59,9 @@ def _require_self_contained(main: Path, edition: int, program: str, inlined: set
         _, said = run_tool([*BARE_RUSTC, *flags, main.absolute()])
         if not listing.exists():
             raise CompileError(f"{main.name} did not compile", excerpt(said, 40))
-        missing = [shell_path(file) for file in files_read(listing) if file.resolve() not in placed]
+        missing = [
+            shell_path(file) for file in _files_read(listing) if file.resolve() not in placed
+        ]
         variables = re.findall(r"(?m)^# env-dep:(\w+)=", decoded(listing.read_bytes()))
         missing += [f"${name}" for name in literals_after(r"\benv!\s*\(", program) & {*variables}]
         if missing:
@@ -120,3 +122,9 @@ def _read(file: Path) -> str:
         return file.read_bytes().decode("utf-8-sig").replace("\r\n", "\n").rstrip() + "\n"
     except UnicodeDecodeError as error:
         raise Fault(f"{file} is not UTF-8; save it as UTF-8") from error
+
+
+def _files_read(dep_info: Path) -> list[Path]:
+    """From the rule for Make that rustc writes."""
+    rule = os.fsdecode(dep_info.read_bytes()).partition("\n")[0].partition(": ")[2]
+    return [Path(word.replace("\\ ", " ")) for word in re.findall(r"(?:\\ |[^ ])+", rule)]

@@ -7,7 +7,6 @@ from random import Random
 from localjudge.problem import Problem
 from localjudge.running.programs import Program
 from localjudge.solutions import cargo
-from localjudge.solutions.packages import package_in
 from localjudge.support.faults import Fault
 from localjudge.support.text import shell_path
 
@@ -45,12 +44,7 @@ class Puzzle(Problem):
         return {name: max(map(self.draw, [rng, rng]), key=len) for name, rng in seeded.items()}
 
     def solution(self) -> Program:
-        workspace = package_in(ROOT)
-        if workspace.complaint:
-            raise Fault(cargo.FAILED, workspace.complaint)
-        if self.main not in workspace.programs:
-            raise Fault(f"Cargo knows no program at {self.main}")
-        return Program(self.name, cargo.build(ROOT, workspace.programs[self.main][0]))
+        return Program(self.name, cargo.build(ROOT, "bin", self.name, [f"--package={self.name}"]))
 
     def explain_command(self) -> str:
         manifest = "" if Path.cwd() == ROOT else f" --manifest-path {shell_path(MANIFEST)}"

@@ -50,9 +50,11 @@ k/cy.hs        -   -   3  #.### s
         self.write({f"k/{name}": "" for name in others.split()})
         shutil.copy(shutil.which("true"), self.folder / "k/compiled")
         self.write({"k/in/a.py": ADD, "k/b.zig": "", "k/script": "#!/bin/sh"})
+        self.write({"k/c.py.txt": ADD, "k/d.CPP.pdf": "", "k/e.cpp.o": ""})
         self.diff("--cases=c", "--case=a", "--source=k", "--json=report.json", status=1)
         verdicts = {result["solution"]: result["verdict"] for result in self.results()}
         self.assertEqual(verdicts, {"k/b.zig": "CE", "k/in/a.py": "AC", "k/script": "CE"})
+        self.assertEqual(self.notes(), {"unused_source": ["k/c.py.txt", "k/d.CPP.pdf"]})
 
     def test_one_contestants_trouble_is_nobody_elses(self):
         self.write({"k/a.py": "import random\n" + ADD, "k/random.py": "exit(1)", "k/c.c": ""})

@@ -1,7 +1,9 @@
 """Rust solutions as people keep them: in Cargo packages, and as loose files."""
 
 import os
+import re
 import shutil
+import subprocess
 
 from .harness import RUST_EDITIONS, ScriptTest
 
@@ -96,6 +98,11 @@ class Packages(RustTest):
             self.assertIn(cause, error)
         self.assertNotIn("--std chooses", self.output)
 
+    def test_an_unreadable_package_that_names_no_edition_is_2015(self):
+        self.write({"p/Cargo.toml": '[package]\nname = "p"\nnot TOML'})
+        self.write({"p/src/main.rs": 'fn main() { let async = 42; println!("{}", async) }'})
+        self.assertEqual(self.judged("p"), {"p/src/main.rs": "AC"})
+
     def test_an_error_that_only_cargo_sees_is_still_the_programs(self):
         self.write(package("p", more='[features]\ndefault = ["f"]\nf = []'))
         self.write({"p/src/main.rs": f'#[cfg(feature = "f")] compile_error!("no"); {ALONE}'})
@@ -113,9 +120,6 @@ class Packages(RustTest):
             return self.judged("p")["p/src/main.rs"]
 
         self.assertEqual(verdict(), "AC")
-        built = (self.folder / "p/target/release/p").stat().st_mtime_ns
-        self.assertEqual(verdict(), "AC")
-        self.assertEqual((self.folder / "p/target/release/p").stat().st_mtime_ns, built)
         shutil.rmtree(self.folder / "a b/src")
         (self.folder / "41").rename(self.folder / "a b/src")
         self.assertEqual(verdict(), "WA")
@@ -125,6 +129,44 @@ class Packages(RustTest):
         (self.folder / "lib.rs").rename(self.folder / "a b/src/lib.rs")
         self.write({"p/src/main.rs": USES_LIBRARY.replace("ANSWER", "OTHER")})
         self.assertEqual(verdict(), "WA")
+
+    def test_the_users_own_builds_are_neither_used_nor_changed(self):
+        host = re.search("host: (.*)", subprocess.check_output(["rustc", "-vV"], text=True))[1]
+        self.write(package("p") | {"p/src/main.rs": USES_LIBRARY})
+        self.write({"p/.cargo/config.toml": f'[build]\ntarget = "{host}"'})
+        subprocess.run(["cargo", "build", "-q", "--release"], cwd=self.folder / "p", check=True)
+        built = {path: path.stat().st_mtime_ns for path in self.folder.glob("p/target/**/*")}
+        reference = f"--reference=p/target/{host}/release/round"
+        for answer, verdict in ((42, "AC"), (41, "WA")):
+            self.write(package("p", answer))
+            os.utime(self.folder / "p/src/lib.rs", (0, 0))
+            self.assertEqual(self.judged("p", flags=[reference]), {"p/src/main.rs": verdict})
+        self.assertEqual({path: path.stat().st_mtime_ns for path in built}, built)
+        [new] = set(self.folder.glob("p/target/*")) - set(built)
+        self.assertRegex(new.name, "^judge-")
+
+    def test_a_library_is_compiled_once_a_run_and_a_registrys_crate_once(self):
+        self.write(package("p", more='[dependencies]\naid = "0.1"'))
+        registry = '[source]\ncrates-io.replace-with = "v"\nv.directory = "v"'
+        self.write({".cargo/config.toml": registry, "v/aid/.cargo-checksum.json": '{"files": {}}'})
+        self.write({"v/aid/Cargo.toml": manifest("aid"), "v/aid/src/lib.rs": ""})
+        self.write(dict.fromkeys(["p/src/bin/a.rs", "p/src/bin/b.rs"], USES_LIBRARY))
+        self.write({"log-rustc": f'#!/bin/sh\necho "$3" >> {self.folder}/log; exec "$@"'})
+        (self.folder / "log-rustc").chmod(0o755)
+        env = {"RUSTC_WRAPPER": str(self.folder / "log-rustc")}
+        for _ in range(2):
+            self.assertEqual(set(self.judged("p", env=env).values()), {"AC"})
+        compiled = self.read("log").split()
+        self.assertEqual([compiled.count(name) for name in ("aid", "round", "a")], [1, 2, 2])
+
+    def test_a_binary_is_built_by_the_package_that_lists_it(self):
+        outside = '[[bin]]\nname = "a"\npath = "../a.rs"'
+        self.write(package("k/p", more=outside) | package("k/q", 41, outside))
+        self.write({"k/a.rs": USES_LIBRARY})
+        self.assertEqual(self.judged("k"), {"k/a.rs": "AC", "k/q/../a.rs": "WA"})
+        self.write({"k/Cargo.toml": '[workspace]\nmembers = ["p", "q"]'})
+        self.write({"k/q/Cargo.toml": manifest("q", '[lib]\nname = "round"\n' + outside)})
+        self.assertEqual(self.judged("k/q"), {"k/q/../a.rs": "WA"})
 
     def test_of_several_binaries_of_one_file(self):
         def binary(name, *features):
@@ -188,6 +230,14 @@ class LooseFiles(RustTest):
         self.write({"k/cy/aid.rs": "", "k/di/lib.rs": "mod part;", "k/di/part/mod.rs": ""})
         self.assertEqual(self.judged("k")["k/cy/aid.rs"], "CE")
         self.assertEqual(self.notes(), {"unused_source": ["k/di/lib.rs"]})
+
+    def test_only_another_file_makes_a_module_and_only_a_real_main_a_program(self):
+        uses = '#[path = "far/x.rs"] mod x; mod aid; mod both; // Unlike "bob.rs".\n'
+        self.write({"k/a.rs": uses + ALONE, "k/far/x.rs": "", "k/both.rs": "fn  main () {}"})
+        self.write({"k/aid.rs": "/// fn main() {}\npub fn main_loop() {}"})
+        self.write({"k/bob.rs": "", "k/cy.rs": 'include!("cy.rs"); mod cy;'})
+        expected = {"k/a.rs": "AC", "k/bob.rs": "CE", "k/both.rs": "WA", "k/cy.rs": "CE"}
+        self.assertEqual((self.judged("k"), self.notes()), (expected, {}))
 
     def test_a_module_may_use_chess_core_and_a_bundle_keeps_its_own(self):
         prints = 'fn main() { println!("{}", aid::N) }'

@@ -48,10 +48,11 @@ class Given(NamedTuple):
         self, cases: list[Case], settings: Settings, problem: Problem | None, cores: int
     ) -> tuple[list[Solution], list[Note]]:
         """The notes are of what a folder held that is left out."""
-        files, notes = list[str](), list[Note]()
+        files, packages, notes = list[str](), dict[str, Path | None](), list[Note]()
         for name in self.sources:
-            found, left_out = solutions_in(name) if os.path.isdir(name) else ([name], [])
+            found, left_out = solutions_in(name) if os.path.isdir(name) else ({name: None}, [])
             files += found
+            packages |= found
             notes += left_out
         for label, times in Counter(self.commands + files + self.outputs).items():
             if times > 1:
@@ -59,7 +60,7 @@ class Given(NamedTuple):
 
         def built(name: str) -> Solution:
             make = from_source if name in self.sources else _from_contestant
-            return make(name, settings, problem)
+            return make(name, settings._replace(package=packages[name]), problem)
 
         programs = [*map(from_command, self.commands), *in_parallel(built, files, cores)]
         saved = [saved_outputs(folder, cases, [".out"]) for folder in self.outputs]

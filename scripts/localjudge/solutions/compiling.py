@@ -36,6 +36,8 @@ class Settings(NamedTuple):
     library: Library | None = None
     offers_std: bool = False
     """Whether the user can choose another standard for this file."""
+    package: Path | None = None
+    """The Cargo package that listed this file. Otherwise it is the nearest one's."""
 
 
 class CompileError(Fault):
@@ -111,9 +113,3 @@ def run_compiler(source: Path, command: Command, advice: Sequence[str] = ()) -> 
 def require_linker(said: bytes) -> None:
     if missing := re.search(_NO_LINKER, said):
         raise Fault(f"cannot link: {decoded(missing[0])}")
-
-
-def files_read(dep_info: Path) -> list[Path]:
-    """From the rule for Make that rustc and Cargo write."""
-    rule = os.fsdecode(dep_info.read_bytes()).partition("\n")[0].partition(": ")[2]
-    return [Path(word.replace("\\ ", " ")) for word in re.findall(r"(?:\\ |[^ ])+", rule)]

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Literal
 
 from localjudge.cases.layouts import TABLE, readings
 from localjudge.notes import Kind, Note, summary
@@ -11,49 +12,77 @@ from localjudge.solutions.languages import language_of
 from localjudge.solutions.packages import Package, package_around, package_in
 from localjudge.support.faults import Fault
 from localjudge.support.files import is_compiled, is_hidden, names_in, start_of
-from localjudge.support.suffixes import BUILT, DATA, DOCUMENTS, HEADERS, SETTINGS, any_of
+from localjudge.support.suffixes import BUILT, DATA, DOCUMENTS, HEADERS, SETTINGS, SOURCE, any_of
 from localjudge.support.text import decoded
 
 _NOT_SOURCE = r"(?i)readme|licen[cs]e|copying|makefile|thumbs\.db"
 _NOT_SOURCE += rf"|.*\.({any_of(DOCUMENTS, SETTINGS, DATA, HEADERS, BUILT)})"
+_SOURCE_AS_A_DOCUMENT = rf"(?i).*\.({any_of(SOURCE)})\.({any_of(DOCUMENTS, DATA)})"
+_MAIN = rb"(?m)^(?![ \t]*//).*\bfn\s+main\b"
+_FILE_BY_PATH = r'(?:\bpath\s*=|\binclude\w*!\s*\()\s*r?#*"([^"\n]+\.rs)"'
+
+Fate = Literal["judged", "noted", "no solution"]
 
 
-def solutions_in(folder: str) -> tuple[list[str], list[Note]]:
-    """A package that gives no solution, and that no other uses, is listed itself, to fail."""
+def solutions_in(folder: str) -> tuple[dict[str, Path | None], list[Note]]:
+    """Each solution's name, with the package that lists it if one does.
+
+    A package that gives no solution, and that no other uses, is listed itself, to fail.
+    """
     top = Path(folder)
     files = [top / name for name in names_in(top) if not is_hidden(name)]
     packages = {f.parent: package_in(f.parent.resolve()) for f in files if f.name == "Cargo.toml"}
     built = {root / "target" for root in packages}
-    files = [file for file in files if built.isdisjoint(file.parents) and _may_be_source(file)]
+    files = [file for file in files if built.isdisjoint(file.parents)]
     modules = _modules([file for file in files if file.suffix == ".rs"])
+    fates = {file: _fate(file, packages, modules) for file in files}
 
-    found = {root / path for root in packages for path in packages[root].binaries}
-    unused = []
-    for file in files:
-        package = next((packages[up] for up in file.parents if up in packages), None)
-        if _is_a_loose_solution(file, package, modules):
-            found.add(file)
-        elif file.suffix and file not in modules and not _is_in_its_package(file):
-            unused.append(file)
+    binaries = _binaries(top, packages)
+    found = {*binaries, *(file for file in files if fates[file] == "judged")}
     served = {top, *(up for file in found for up in file.parents)}
     found.update(root for root in _needless_libraries(packages) if root not in served)
 
     def label(path: Path) -> str:
-        return os.path.join(folder, os.path.relpath(path, top))
+        return os.path.join(folder, path.relative_to(top))
 
-    notes = [Note(Kind.UNUSED_SOURCE, label(file)) for file in unused]
+    notes = [Note(Kind.UNUSED_SOURCE, label(file)) for file in files if fates[file] == "noted"]
     if not found:
         complaint = packages[top].complaint if top in packages else []
         raise Fault(f"{folder} holds no solutions", complaint + [n.text for n in summary(notes)])
-    return list(dict.fromkeys(map(label, sorted(found)))), notes
+    return {label(path): binaries.get(path) for path in sorted(found)}, notes
 
 
-def _may_be_source(file: Path) -> bool:
+def _fate(file: Path, packages: dict[Path, Package], modules: set[Path]) -> Fate:
+    """Of the file by itself. A package's binaries are judged because the package lists them."""
+    if not may_be_source(file):
+        return "noted" if re.fullmatch(_SOURCE_AS_A_DOCUMENT, file.name) else "no solution"
+    package = next((packages[up] for up in file.parents if up in packages), None)
+    if package and (not file.suffix or _is_in_its_package(file)):
+        return "no solution"
+    # A package's Rust files stand alone only if Cargo knows of no program, and its others never.
+    stands_alone = not package or (file.suffix == ".rs" and not package.programs)
+    is_a_part = file in modules or file.name in ("lib.rs", "mod.rs")
+    if stands_alone and (not is_a_part or re.search(_MAIN, start_of(file, 2**20))):
+        return "judged"
+    return "no solution" if file in modules or _is_in_its_package(file) else "noted"
+
+
+def may_be_source(file: Path) -> bool:
     """A suffix that is not known may be a language's, and its contestant must not just vanish."""
     if language_of(file):
         return True
     is_a_case_file = readings(file.name, TABLE)
     return not (is_a_case_file or re.fullmatch(_NOT_SOURCE, file.name) or is_compiled(file))
+
+
+def _binaries(top: Path, packages: dict[Path, Package]) -> dict[Path, Path]:
+    """The package of each. A file that two of them list is `x.rs` and then `b/../x.rs`."""
+    binaries = dict[Path, Path]()
+    for root, package in packages.items():
+        for path in {root / source for source in package.binaries}:
+            direct = top / os.path.relpath(path, top)
+            binaries[path if direct in binaries else direct] = package.folder
+    return binaries
 
 
 def _needless_libraries(packages: dict[Path, Package]) -> Iterator[Path]:
@@ -63,15 +92,6 @@ def _needless_libraries(packages: dict[Path, Package]) -> Iterator[Path]:
         names = {str(package.folder), package.own["name"] if package.own else ""}
         if (package.own or package.complaint) and not package.binaries and not names & needed:
             yield root
-
-
-def _is_a_loose_solution(file: Path, package: Package | None, modules: set[Path]) -> bool:
-    """A package has none but its Rust files, and those only if Cargo knows of no program."""
-    if package and (package.programs or file.suffix != ".rs" or _is_in_its_package(file)):
-        return False
-    # A Rust file without a `main` is still a failed solution, unless it is made to be a part.
-    is_a_part = file in modules or file.name in ("lib.rs", "mod.rs")
-    return not is_a_part or b"fn main" in start_of(file, 2**20)
 
 
 def _is_in_its_package(file: Path) -> bool:
@@ -85,16 +105,16 @@ def _is_in_its_package(file: Path) -> bool:
 
 
 def _modules(files: list[Path]) -> set[Path]:
-    """Those that another of them declares, or names in quotes."""
-    paths = []
+    """Those that another of them declares or includes."""
+    used = set[str]()
     for file in files:
         text = decoded(start_of(file, 2**20))
-        paths += [file.parent / name for name in re.findall(r'"([^"\n]+\.rs)"', text)]
+        paths = [file.parent / name for name in re.findall(_FILE_BY_PATH, text)]
         homes = [file.parent, file.with_suffix("")]
         for name, ending in re.findall(r"\bmod\s+(?:r#)?(\w+)\s*([;{])", text):
             if ending == "{":  # What is declared later may be inside this block.
                 homes += [home / name for home in homes if (home / name).is_dir()]
             else:
                 paths += [home / end for home in homes for end in (f"{name}.rs", f"{name}/mod.rs")]
-    used = set(map(os.path.abspath, paths))
+        used |= set(map(os.path.abspath, paths)) - {os.path.abspath(file)}
     return {file for file in files if os.path.abspath(file) in used}

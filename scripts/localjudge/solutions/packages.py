@@ -1,6 +1,5 @@
 """What Cargo says is in a package."""
 
-import json
 import os
 import re
 import zlib
@@ -9,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from localjudge.solutions.cargo import Message, Target, ask
+from localjudge.solutions.cargo import Message, Target, Workspace, ask
 from localjudge.support.faults import Fault
 from localjudge.support.files import start_of
 from localjudge.support.text import excerpt, visible
@@ -52,18 +51,18 @@ def package_in(folder: Path) -> Package:
         return Package(folder, [visible(str(fault))])
     if not reply.succeeded:
         return Package(folder, excerpt(reply.errors, 40) or ["cargo gave no reason"])
-    [workspace] = reply.messages
-    place = _own_folder_flags(workspace)
+    [metadata] = reply.messages
+    workspace = _workspace(metadata)
     programs, roots, dependencies, own = dict[Path, list[Target]](), [], [], None
-    for member in workspace["packages"]:
+    for member in metadata["packages"]:
         own = member if Path(member["manifest_path"]).parent == folder else own
         dependencies += [needed.get("path", needed["name"]) for needed in member["dependencies"]]
         for target in member["targets"]:
             roots.append(Path(target["src_path"]).resolve())
             if target["kind"][0] in ("bin", "example") and target["crate_types"] == ["bin"]:
-                programs.setdefault(roots[-1], []).append(_target(target, member, place))
+                programs.setdefault(roots[-1], []).append(_target(target, member, workspace))
     for rivals in programs.values():
-        rivals.sort(key=lambda target: (target.kind != "bin", target.rank))
+        rivals.sort(key=lambda rival: (rival.package is not own, rival.kind != "bin", rival.rank))
     return Package(folder, [], programs, roots, dependencies, own)
 
 
@@ -77,23 +76,15 @@ def written_edition(folder: Path) -> str | None:
     return "2015" if b"[package]" in text and b"edition" not in text else None
 
 
-def _target(target: Message, package: Message, place: list[str]) -> Target:
+def _target(target: Message, package: Message, workspace: Workspace) -> Target:
     name, kind, features = target["name"], target["kind"][0], target.get("required-features", [])
     rank = 0 if name == package["default_run"] else 1 + len(features)
-    flags = [f"--package={package['name']}@{package['version']}", f"--{kind}={name}"]
-    flags += [f"--features={feature}" for feature in features]
-    return Target(name, kind, target["edition"], rank, flags, place)
+    return Target(name, kind, target["edition"], features, rank, package, workspace)
 
 
-def _own_folder_flags(workspace: Message) -> list[str]:
-    """Where workspaces share a folder, Cargo takes two packages of one name for the same one."""
-    root, target = workspace["workspace_root"], workspace["target_directory"]
+def _workspace(metadata: Message) -> Workspace:
+    """Each has its own folder, or Cargo would take two packages of one name for the same one."""
+    root = Path(metadata["workspace_root"])
     # A relative setting is from the user's folder, not from the one that Cargo runs in.
-    target = os.path.abspath(os.environ.get("CARGO_TARGET_DIR") or target)
-    if target == workspace.get("build_directory", target) == f"{root}/target":
-        return []
-    own = f"{target}/judge-{zlib.crc32(os.fsencode(root)):08x}"
-    return [
-        f"--target-dir={own}",
-        f"--config=build.build-dir={json.dumps(own, ensure_ascii=False)}",
-    ]
+    target = os.path.abspath(os.environ.get("CARGO_TARGET_DIR") or metadata["target_directory"])
+    return Workspace(root, Path(target, f"judge-{zlib.crc32(bytes(root)):08x}"))

@@ -7,12 +7,12 @@ from localjudge.notes import Kind, Note
 from localjudge.running.programs import Program
 from localjudge.solutions import cargo
 from localjudge.solutions.compiling import RUST, CompileError, Settings
-from localjudge.solutions.packages import Package, package_around, written_edition
+from localjudge.solutions.packages import Package, package_around, package_in, written_edition
 from localjudge.support.text import cut, shell_path, visible
 
 
 def build(source: Path, settings: Settings) -> Program:
-    package = package_around(source)
+    package = package_in(settings.package) if settings.package else package_around(source)
     targets = package.programs.get(source.resolve(), []) if package else []
     if not package or not (package.complaint or targets):
         return loose(source, settings)
@@ -51,7 +51,7 @@ def _in_package(
     note, complaint = Note(Kind.UNREADABLE_PACKAGE, shell_path(package.folder)), package.complaint
     if targets:
         try:
-            return Program(str(source), cargo.build(package.folder, targets[0]))
+            return Program(str(source), cargo.build_afresh(package.folder, targets[0]))
         except cargo.PackageError as error:
             note, complaint = Note(Kind.BUILT_ALONE, shell_path(source)), error.detail
         settings = settings._replace(library=None)  # Ours must not stand in for the package's.

@@ -1,9 +1,11 @@
 """People's folders and files, with the links and litter that they have."""
 
 import codecs
+import fcntl
 import os
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from localjudge.support.faults import Fault
@@ -46,6 +48,17 @@ def checksum(path: Path) -> str:
     from hashlib import sha256  # Slow to import, and judging needs none.
 
     return sha256(path.read_bytes()).hexdigest()
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Other threads or runs may be using the folder, as under `make -j`."""
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield
+    finally:
+        os.close(descriptor)
 
 
 def require_distinct(expected: Path, actual: Path) -> None:
