@@ -4,17 +4,20 @@ import re
 from pathlib import Path
 
 from localjudge.running.limits import HALF_THE_MEMORY, MB
-from localjudge.running.programs import Program, run_tool
+from localjudge.running.programs import Command, Program, run_tool
 from localjudge.solutions.compiling import CompileError, Settings, run_compiler
 from localjudge.support.lifetime import scratch
 from localjudge.support.text import visible
 
 # The JVM would print its own troubles on standard output, and keep its counters in /tmp.
 _JVM = ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:+DisplayVMOutputToStderr"]
+_JVM += ["-Xlog:disable", "-Xlog:all=warning:stderr"]
+_JVM += ["-XX:+IgnoreUnrecognizedVMOptions"]  # JDK 8 has no -Xlog.
+_JVM += ["-Duser.language=en", "-Duser.country=US"]
 _JVM += [f"-D{stream}.encoding=UTF-8" for stream in ("file", "stdin", "stdout", "stderr")]
-_TOOL = [f"-J{flag}" for flag in (*_JVM, "-XX:TieredStopAtLevel=1", "-Duser.language=en")]
+_TOOL = [f"-J{flag}" for flag in (*_JVM, "-XX:TieredStopAtLevel=1")]
 _JAVAC = ["javac", *_TOOL, "-encoding", "UTF-8"]
-_LEAST_MB = 64
+_BEYOND_THE_HEAP_MB = 1024  # Far more than the JVM needs, so it stops only a runaway.
 _USUAL_MAIN = rb"public static [a-z ]*void main\(java\.lang\.String(\[\]|\.\.\.)\)"
 _COMMENT_OR_LITERAL = r"""(?s)//[^\n]*|/\*.*?\*/|"(\\.|[^"\\])*"|'(\\.|[^'\\])*'"""
 
@@ -39,9 +42,8 @@ def build(source: Path, settings: Settings) -> Program:
     main = min(mains, key=place)
     flags = [*_JVM, "-DONLINE_JUDGE=true", *_memory_flags(settings.memory_mb)]
     hint = [f"the class {visible(main)} ran, of {len(mains)} with a main"] if mains[1:] else []
-    # The JVM takes 36 MB when idle and over 50 when it compiles, which must not decide a verdict.
-    spare_mb = 32 if settings.memory_mb >= _LEAST_MB else 0
-    return Program(str(source), ["java", *flags, "-cp", classes, main], hint, spare_mb=spare_mb)
+    command: Command = ["java", *flags, "-cp", classes, main]
+    return Program(str(source), command, hint, spare_mb=_BEYOND_THE_HEAP_MB)
 
 
 def _compile_into(classes: Path, source: Path, text: str) -> str:
@@ -79,12 +81,8 @@ def _starts(name: str, members: bytes, classes: Path) -> bool:
 
 
 def _memory_flags(limit_mb: float) -> list[str]:
-    """The heap is what fits in the limit, so garbage is never MLE and too much live data is.
-
-    For 256 MB that is 204, with a young part of 8 so that one array can fill most of it.
-    """
-    mb = int(min(max(limit_mb, _LEAST_MB), HALF_THE_MEMORY // MB))
-    young = mb // 32
-    heap = mb - 36 - 2 * young  # The rest is for the JVM itself.
-    sizes = [f"-Xms{heap}m", f"-Xmx{heap}m", f"-Xmn{young}m", f"-Xss{min(mb, 1024)}m"]
+    """The heap is the limit. Its young part is small, so that one array can fill most of it."""
+    kb = int(min(limit_mb * MB, HALF_THE_MEMORY)) // 1024
+    young, stack = max(kb // 32, 1024), min(kb, 2**20)  # The least and the most that a JVM takes.
+    sizes = [f"-Xms{kb}k", f"-Xmx{kb}k", f"-Xmn{young}k", f"-Xss{stack}k"]
     return [*sizes, "-XX:+ExitOnOutOfMemoryError"]

@@ -86,6 +86,18 @@ class Java(SolutionTest):
     def test_a_heap_full_of_garbage_fits_beside_a_busy_jvm_in_a_small_limit(self):
         self.assert_verdicts({"Queue.java": ("AC", QUEUE)}, "--memory-limit=64")
 
+    def test_the_heap_is_the_limit(self):
+        for limit, fits in ((8, 4), (64, 55), (256, 240)):
+            holds = JAVA % ("A", "(new byte[%d << 20])[0] + 42")
+            sources = {"fits.java": ("AC", holds % fits), "over.java": ("MLE", holds % limit)}
+            self.assert_verdicts(sources, f"--memory-limit={limit}")
+
+    def test_neither_the_desktops_language_nor_the_jvms_log_is_in_the_output(self):
+        self.write({"c/1.ans": "2.50\n", "A.java": JAVA % ("A", 'String.format("%.2f", 2.5)')})
+        # Without large pages set up, which is usual, asking for them logs a warning.
+        env = {"JAVA_TOOL_OPTIONS": "-Duser.language=de -Duser.country=DE -XX:+UseLargePages"}
+        self.diff("--cases=c", "--source=A.java", "--time-limit=60", status=0, env=env)
+
     def test_which_of_several_mains_runs(self):
         right, gen = JAVA % ("Solution", 42), JAVA % ("Gen", 0)
         sources = {
