@@ -13,7 +13,7 @@ from subprocess import Popen
 
 import localjudge.commands.diff
 import localjudge.commands.stress  # noqa: F401
-from localjudge.cases.layouts import cases_with_answer, cases_with_input
+from localjudge.cases.layouts import readings
 from localjudge.running import programs
 from localjudge.running.watcher import Watcher
 
@@ -46,8 +46,7 @@ def forked_watcher(command, env, **options):
 
 
 if __name__ == "__main__":
-    for compile_patterns in (cases_with_input, cases_with_answer):
-        compile_patterns("")
+    readings("")  # Compiles the patterns.
     for request in sys.stdin:
         child = os.fork()
         if child == 0:

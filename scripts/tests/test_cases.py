@@ -180,6 +180,11 @@ class Layouts(ScriptTest):
                 ("max_output_INPUT{}.TXT", "max_output_Output{}.txt", "max_output_input{}"),
                 ("{}/input.txt", "{}/output.txt", "{}/input"),
                 ("input/{}.txt", "output/{}.txt", "{}"),
+                ("input/big/{}.txt", "output/big/{}.txt", "big/{}"),
+                ("input{}.yaml", "output{}.yaml", "input{}.yaml"),
+                ("inputs/{}.txt", "outputs/{}.txt", "inputs/{}"),
+                ("inputs/input{}.txt", "outputs/output{}.txt", "inputs/input{}"),
+                ("input/max_output{}.txt", "output/max_output{}.txt", "input/max_output{}"),
             ]
         ):
             given, wanted = f"{number}/a/b/{given}", f"{number}/a/b/{wanted}"
@@ -209,7 +214,8 @@ class Layouts(ScriptTest):
             verdicts = self.verdicts("--cases=c", "--cmd=cat", *reference, status=0)
             self.assertEqual([name for name, _ in verdicts], ["1", "2", "3", "big_input"])
         self.write({"c/small_input.txt": ""})
-        self.assertIn("has no small_output.txt", self.diff("--cases=c", "--cmd=cat", status=2))
+        self.diff("--cases=c", "--cmd=cat", "--json=report.json", status=0)
+        self.assertEqual(len(self.notes()["stray"]), 5)
 
     def test_inputs_alone_are_cases_in_any_layout_but_strays_beside_them_are_not(self):
         self.write({"a/1.in": "", "a/run2.dat": "", "b/1.dat": "", "b/timing.dat": ""})
@@ -218,13 +224,17 @@ class Layouts(ScriptTest):
             self.assertEqual(verdicts, [("1", "AC")])
 
     def test_with_no_case_a_few_of_the_names_are_shown(self):
-        self.write({f"c/q{n}\x1b.txt": "" for n in range(9)})
+        self.write({f"c/q{n}\x1b.zip": "" for n in range(9)})
         output = self.diff("--cases=c", "--cmd=cat", status=2)
-        self.assertRegex(output, r"no cases.*\n  it holds:\n(    q\d\\x1b.txt\n){5}    \.\.\.\n$")
+        self.assertRegex(output, r"no cases.*\n  it holds:\n(    q\d\\x1b.zip\n){5}    \.\.\.\n$")
+        self.write({"c/q.txt": ""})
+        output = self.diff("--cases=c", "--cmd=cat", status=2)
+        self.assertRegex(output, r"no cases.*\n  Left out, .*: c/q.txt\n$")
 
     def test_editors_litter_is_neither_a_case_nor_a_fault(self):
         self.write({"c/1.in": "", "c/1.ans": "", "c/in/2": "", "c/out/2": ""})
         litter = ["1.in~", "in/2~", "in/#2#", "in/2.bak", "out/2.swp", "~$1.in", ".history/1_2.in"]
+        litter += ["in/2:Zone.Identifier", "out/2:Zone.Identifier"]
         self.write({f"c/{name}": "" for name in litter})
         (self.folder / "c/.#1.in").symlink_to("someone@somewhere.1")
         output = self.diff("--cases=c", "--cmd=cat", status=0)

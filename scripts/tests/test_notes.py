@@ -5,6 +5,9 @@ import json
 import subprocess
 from xml.etree import ElementTree
 
+from localjudge.cases.finding import find_cases
+from localjudge.support.faults import Fault
+
 from .harness import ScriptTest
 
 
@@ -52,7 +55,8 @@ class Reports(NoteTest):
 class Cases(NoteTest):
     def test_an_ordinary_folder_gets_none(self):
         ordinary = """README.md 1.out read_input.py read_output.py input.h output.h in/gen.py
-            input_format.txt input/mod.rs output/mod.rs input1.png output1.png login.txt
+            input_format.txt input/mod.rs output/mod.rs input1.png output1.png README.txt
+            output_format.txt inputs.tgz outputs.tgz 1.in.gz 1.desc 1.hint 1.yaml testdata.yaml
             .venv/lib/MANIFEST.in problem.yaml generators/seed.in input_validators/run
             output_validators/run Cargo.toml target/release/build/a/output"""
         self.assertEqual(self.found(ordinary), (["1"], {}))
@@ -66,8 +70,13 @@ class Cases(NoteTest):
         self.assertEqual(notes, {"scratch": ["c/input.txt", "c/output.txt"], "stray": strays})
 
     def test_names_that_no_layout_has(self):
-        _, notes = self.found("a-in.txt a-out.txt 2.expected")
-        self.assertEqual(notes, {"no_layout": ["c/2.expected", "c/a-in.txt", "c/a-out.txt"]})
+        _, notes = self.found("a-in.txt notes.txt 2.expected")
+        self.assertEqual(notes, {"no_layout": ["c/2.expected", "c/a-in.txt", "c/notes.txt"]})
+
+    def test_a_fault_comes_with_the_notes_so_far(self):
+        self.write({"c/2.in": "", "c/2.expected": ""})
+        output = self.diff("--cases=c", "--cmd=cat", status=2)
+        self.assertRegex(output, "2.in has no .*\n  Left out, .*: c/2.expected\n$")
 
     def test_a_whole_pair_counts_where_a_half_does_not(self):
         names = ".old/2.in .old/2.ans .old/3.in problem.yaml generators/4.in generators/4.ans"
@@ -76,10 +85,66 @@ class Cases(NoteTest):
     def test_inputs_alone(self):
         names = ".old/2.in .venv/MANIFEST.in max_input.in max_output.in input.txt"
         cases, notes = self.found(names, "--reference=cat")
-        self.assertEqual(cases, [".old/2", "1", "max_input", "max_output"])
-        self.assertEqual(notes, {"stray": ["c/.venv/MANIFEST.in"], "scratch": ["c/input.txt"]})
+        self.assertEqual(cases, ["1", "max_input", "max_output"])
+        self.assertEqual(notes, {"scratch": ["c/input.txt"]})
 
     def test_half_a_pair_is_a_fault_unless_case_names_others(self):
         self.assertEqual(self.found("x/2.in", "--case=1"), (["1"], {"half_a_pair": ["c/x/2.in"]}))
         for chosen in ([], ["--case=2"], ["--case=1", "--case=x/2"]):
             self.assertIn("2.in has no", self.diff("--cases=c", "--cmd=cat", *chosen, status=2))
+
+
+class Fates(ScriptTest):
+    def assert_fates(self, rows, inputs_alone=False):
+        """A row has the files, and then the cases and the noted files, or else the fault."""
+        for number, row in enumerate(rows):
+            names, _, expected = row.partition(" -> ")
+            folder = self.folder / str(number)
+            self.write({folder / name: "" for name in names.split()})
+            try:
+                cases, notes = find_cases(folder, None, inputs_alone)
+                words = [case.name for case in cases]
+                found = " ".join(words + [f"{note.kind.name}:{note.name}" for note in notes])
+            except Fault as fault:
+                found = str(fault).partition(" has no ")[0] + " is half"
+            self.assertEqual(found.replace(f"{folder}/", ""), expected, names)
+
+    def test_input_txt_is_scratch_only_at_the_top_or_among_other_cases(self):
+        self.assert_fates(
+            [
+                "input.txt output.txt correct.txt -> input NO_LAYOUT:correct.txt",
+                "s.in s.ans 1/input.txt 1/output.txt -> 1/input s",
+                "x/s.in x/s.ans input.txt output.txt -> x/s SCRATCH:input.txt SCRATCH:output.txt",
+                "x/I.1 x/O.1 x/input y/input -> x/I.1 SCRATCH:x/input STRAY:y/input",
+                "1/input.txt 1/output.txt input.txt -> 1/input SCRATCH:input.txt",
+                "1/input.txt 1/output.txt input.txt output.txt -> 1/input input",
+                "s.in s.ans input.in input.ans -> input s",
+                "input.txt -> input.txt is half",
+            ]
+        )
+
+    def test_a_lone_file_is_half_a_pair_if_it_is_named_like_one(self):
+        self.assert_fates(
+            [
+                "01 01.a 2.out -> 2.out is half",
+                "in/a out/a in/b -> in/b is half",
+                "1.dat 1.ans x/02.dat -> x/02.dat is half",
+                "1.dat 1.ans 1_d.dat -> 1 STRAY:1_d.dat",
+                "1.in 1.ans 2.sol 3.inp -> 1 STRAY:2.sol STRAY:3.inp",
+                "a_input.txt a_output.txt b_input.txt -> a_input STRAY:b_input.txt",
+                "input/spec.txt output/spec.txt -> spec",
+                "max_input.in max_output.in -> max_input.in is half",
+            ]
+        )
+
+    def test_with_a_reference_the_plainest_inputs_are_the_cases(self):
+        rows = [
+            "1.in in2.txt 3.dat tc_4.txt -> 1 in2 STRAY:3.dat NO_LAYOUT:tc_4.txt",
+            "1.dat 1.ans 2.dat big.dat -> 1 2 STRAY:big.dat",
+            "input_1.txt input_notes.txt -> input_1 STRAY:input_notes.txt",
+            "big.dat small.dat -> big small",
+            "a.in.b a.in.c a.in.cpp -> a.in.b a.in.c",
+            "problem.yaml generators/1.in -> generators/1",
+            "input_1.txt output_2.txt -> output_2.txt is half",
+        ]
+        self.assert_fates(rows, inputs_alone=True)

@@ -1,36 +1,28 @@
-"""Finds the cases in a folder. Any other file that may be part of one is a fault or a note."""
+"""Finds the cases in a folder. Every data file ends as part of a case, a fault or a note."""
 
 import os
 import re
 from collections.abc import Collection
-from itertools import filterfalse
 from pathlib import Path
 
 from localjudge.cases import Case
-from localjudge.cases.layouts import LAYOUTS, USUAL, Reading, Slot, hints_at_a_case, readings
-from localjudge.notes import Kind, Note, warn_of
+from localjudge.cases.data_files import VALIDATOR_TESTS, WORKSHOPS, is_inside, is_named_as_data
+from localjudge.cases.layouts import (
+    IN_THE_NAME,
+    TABLE,
+    Reading,
+    likeliest_readings,
+    paired,
+    rule_for,
+)
+from localjudge.notes import Kind, Note, summary, warn_of
 from localjudge.problem import Problem
 from localjudge.support.faults import Fault
 from localjudge.support.files import is_compiled, is_hidden, names_in, require_plain, require_utf8
-from localjudge.support.suffixes import SOURCE, any_of
 from localjudge.support.text import excerpt, indented
 
-# Folders whose files only look like cases, each with the file that marks its kind of package.
-_NOT_CASES = {
-    "invalid_input": "../../problem.yaml",
-    "invalid_answer": "../../problem.yaml",
-    "invalid_output": "../../problem.yaml",
-    "valid_output": "../../problem.yaml",
-    "validator-tests": "../../../problem.xml",
-    "checker-tests": "../../../problem.xml",
-    "gen": "../info.toml",
-}
-# Likewise, but a whole pair in one is still a case.
-_NOT_HALVES = {"generators": "../problem.yaml", "target": "../Cargo.toml"}
-# Never half a pair: in/gen.py and input_format.txt. But a.in.c may follow a.in.a and a.in.b.
-_SOURCE_OR_PROSE = re.compile(
-    rf"(?i).*((?<!\.in)(?<!\.out)\.({any_of(SOURCE)})|put.?(format|spec|description)\.txt)"
-)
+_ALWAYS_A_HALF = r"(?i)\.(in|ans|out)\Z"
+_SCRATCH_NAME = r"(?is)(.*/)?(in|out)put(\.[a-z]+)?"
 
 
 def stored_cases(problem: Problem) -> list[Case]:
@@ -43,113 +35,88 @@ def find_cases(
     folder: Path, problem: Problem | None, inputs_alone: bool = False, wanted: Collection[str] = ()
 ) -> tuple[list[Case], list[Note]]:
     """With any `wanted` names, half a pair that has another name is only a note."""
-    names = [name for name in names_in(folder) if not _is_inside(_NOT_CASES, folder, name)]
+    names = [name for name in names_in(folder) if not is_inside(VALIDATOR_TESTS, folder, name)]
     for name in names:
         if not os.path.exists(f"{folder}/{name}") and not is_hidden(name):
             raise Fault(f"{folder / name} is a broken link, perhaps to cases")
-    pairs, left = _paired(folder, names)
-    styles = {file.style for pair in pairs.items() for file in pair}
-    halves, notes = _halves(folder, left, styles, inputs_alone)
-    lone = [half for half in halves if inputs_alone and half.is_input and not half.is_unlikely]
-    inputs = _surest([*pairs, *lone], styles)
-
-    left_out = {*pairs, *halves}.difference(inputs)
-    for file in sorted(left_out.union(pairs[given] for given in left_out if given in pairs)):
-        kind = _why_left_out(file, styles, inputs)
-        is_wanted = not wanted or file.case_name in wanted or Path(file.case_name).name in wanted
-        if kind == Kind.HALF_A_PAIR and is_wanted:
-            raise Fault(f"{folder / file.name} has no {_other_half(file)}")
-        notes.append(Note(kind, str(folder / file.name)))
-    if not inputs:
-        there = os.fsencode("\n".join(name for name in names if not is_hidden(name)))
-        shown = ["it holds:", *indented(excerpt(there, 5))] if there else []
-        raise Fault(f"{folder} holds no cases, such as NAME.in with NAME.ans or NAME.out", shown)
-    cases = _named(folder, problem, {given: pairs.get(given) for given in inputs})
-    for case in [] if inputs_alone else cases:
-        require_utf8(require_plain(case.expected))
+    pairs, halves, notes = _sorted_out(folder, names, inputs_alone)
+    try:
+        for half in halves:
+            if not wanted or half.case_name in wanted or Path(half.case_name).name in wanted:
+                raise Fault(f"{folder / half.name} has no {_other_half(half)}")
+            notes.append(Note(Kind.HALF_A_PAIR, str(folder / half.name)))
+        if not pairs:
+            there = os.fsencode("\n".join(name for name in names if not is_hidden(name)))
+            held = ["it holds:", *indented(excerpt(there, 5))] if there and not notes else []
+            raise Fault(f"{folder} holds no cases, such as NAME.in with NAME.ans or NAME.out", held)
+        cases = _named(folder, problem, pairs)
+        for case in [] if inputs_alone else cases:
+            require_utf8(require_plain(case.expected))
+    except Fault as fault:
+        fault.detail += [line.text for line in summary(notes)]
+        raise
     return cases, notes
 
 
-def _named(
-    folder: Path, problem: Problem | None, pairs: dict[Reading, Reading | None]
-) -> list[Case]:
+def _sorted_out(
+    folder: Path, names: list[str], inputs_alone: bool
+) -> tuple[dict[Reading, str], list[Reading], list[Note]]:
+    """Each case's input and answer, the halves of pairs, and a note of every other data file."""
+    pairs, left = paired(folder, names, TABLE)
+    data = [name for name in left if is_named_as_data(name) and not is_compiled(folder / name)]
+    pairs_by_rule, left = paired(folder, data, rule_for(data))
+    pairs |= pairs_by_rule
+
+    # A file that is left is half a pair if it is named like one of these models.
+    models = [*pairs, *pairs.values()]
+    lone = likeliest_readings(left, models)
+    if inputs_alone or not pairs:
+        models += _stand_ins([file for file in lone.values() if file.is_input], bool(pairs))
+    scratch = _scratch_files(models, [*lone.values()])
+    styles = {file.style for file in models if file.name not in scratch}
+
+    cases = {given: answer.name for given, answer in pairs.items() if given.name not in scratch}
+    halves, notes = [], [Note(Kind.SCRATCH, str(folder / name)) for name in sorted(scratch)]
+    for name in sorted(set(left) - scratch):
+        file = lone.get(name)
+        half = file if file and (file.style in styles or re.search(_ALWAYS_A_HALF, name)) else None
+        if half and half.is_input and inputs_alone:
+            cases[half] = half.partner(half.layout.answers[0])
+        elif is_inside(WORKSHOPS, folder, name):
+            continue
+        elif half:
+            halves.append(half)
+        else:
+            notes.append(Note(Kind.STRAY if file else Kind.NO_LAYOUT, str(folder / name)))
+    return cases, halves, notes
+
+
+def _stand_ins(inputs: list[Reading], has_pairs: bool) -> list[Reading]:
+    """The lone inputs that count as whole pairs."""
+    plain = [file for file in inputs if not file.is_vague]
+    if plain or has_pairs:
+        return plain
+    return [file for file in inputs if re.search(r"\d", file.name)] or inputs
+
+
+def _scratch_files(of_cases: list[Reading], lone: list[Reading]) -> set[str]:
+    """Each `input.txt` and `output.txt` at the top, or among other cases' files."""
+    files = [file for file in [*of_cases, *lone] if file.layout in IN_THE_NAME]
+    bare = {file for file in files if re.fullmatch(_SCRATCH_NAME, file.name)}
+    folders = {os.path.dirname(file.name) for file in of_cases if file not in bare}
+    if not folders:  # A case yields only to one with a name of its own.
+        bare = bare.difference(of_cases) if of_cases else set()
+    return {file.name for file in bare if os.path.dirname(file.name) in folders | {""}}
+
+
+def _named(folder: Path, problem: Problem | None, answers: dict[Reading, str]) -> list[Case]:
     cases: dict[str, Case] = {}
-    for given, found in pairs.items():
-        answer = found.name if found else given.slot.file(given.layout.answers[0])
+    for given, answer in answers.items():
         name = given.name if given.case_name in cases else given.case_name
         if name in cases:
             raise Fault(f"{folder / given.name} and {cases[name].input} would be cases of one name")
         cases[name] = Case(problem, name, require_plain(folder / given.name), folder / answer)
     return [cases[name] for name in sorted(cases)]
-
-
-def _is_inside(marked_folders: dict[str, str], folder: Path, name: str) -> bool:
-    parts = name.split("/")[:-1]
-    return any(
-        part in marked_folders and folder.joinpath(*parts[:depth], marked_folders[part]).exists()
-        for depth, part in enumerate(parts, 1)
-    )
-
-
-def _paired(folder: Path, names: list[str]) -> tuple[dict[Reading, Reading], list[str]]:
-    """Each layout in turn takes its whole pairs. Returns each input's answer, and what is left."""
-    pairs, taken = dict[Reading, Reading](), set[str]()
-    for layout in LAYOUTS:
-        files: dict[tuple[str, Slot], Reading] = {}
-        for file in (file for name in names for file in readings(name, [layout])):
-            twin = files.setdefault((file.template, file.slot), file)
-            if twin != file:
-                raise Fault(f"{file.name} and {twin.name} differ only in letter case")
-        for given in (file for file in files.values() if file.is_input):
-            answers = [files[t, given.slot] for t in layout.answers if (t, given.slot) in files]
-            answers = [answer for answer in answers if not is_compiled(folder / answer.name)]
-            if answers:
-                pairs[given] = answers[0]
-                taken.update(file.name for file in [given, *answers])
-        names = [name for name in names if name not in taken]
-    # Of two cases with one name the first keeps it, so the vague come last.
-    return dict(sorted(pairs.items(), key=lambda pair: pair[1].is_vague)), names
-
-
-def _halves(
-    folder: Path, names: list[str], styles: set[str], inputs_alone: bool
-) -> tuple[list[Reading], list[Note]]:
-    """The likeliest reading of each file that may be half a pair, and notes of what has none."""
-
-    def likelihood(file: Reading) -> tuple[bool, bool, int]:
-        return file.style in styles, not file.is_vague, len(file.template)
-
-    halves, notes = [], []
-    for name in filterfalse(_SOURCE_OR_PROSE.fullmatch, names):
-        half = max(readings(name), key=likelihood, default=None)
-        is_set_aside = is_hidden(os.path.dirname(name)) or _is_inside(_NOT_HALVES, folder, name)
-        if is_set_aside and not (inputs_alone and half and half.is_input):
-            continue
-        if half and not is_compiled(folder / name):
-            halves.append(half)
-        elif not half and hints_at_a_case(name):
-            notes.append(Note(Kind.NO_LAYOUT, str(folder / name)))
-    return halves, notes
-
-
-def _surest(inputs: list[Reading], styles: set[str]) -> list[Reading]:
-    """A vague name alone makes a case only where no plain one does, and a bare one last of all."""
-    named = [file for file in inputs if not file.is_bare]
-    if all(file.is_vague for file in named):
-        return named or inputs
-    return [file for file in named if file.style in styles or not file.is_vague]
-
-
-def _why_left_out(file: Reading, styles: set[str], cases: list[Reading]) -> Kind:
-    if file.is_bare and cases and not cases[0].is_bare:
-        return Kind.SCRATCH
-    if file.is_unlikely:
-        return Kind.STRAY
-    if file.style in styles:
-        return Kind.HALF_A_PAIR
-    # Beside NAME.in cases, even a plain name such as input1.txt is only scrap.
-    is_outranked = bool(cases) if file.is_vague else USUAL.input in styles
-    return Kind.STRAY if is_outranked else Kind.HALF_A_PAIR
 
 
 def _other_half(half: Reading) -> str:
@@ -158,5 +125,5 @@ def _other_half(half: Reading) -> str:
         suffixes = [template[1:] for template in templates if template != "*.sol"]
         wanted = f"{' or '.join(suffixes)} file beside it"
     else:
-        wanted = " or ".join(map(half.slot.file, templates))
+        wanted = " or ".join(map(half.partner, templates))
     return f"{wanted}; for inputs alone, give --reference" if half.is_input else wanted

@@ -4,10 +4,13 @@ import os
 import re
 from collections.abc import Sequence
 from functools import cache
+from itertools import combinations
+from pathlib import Path
 from typing import NamedTuple
 
-from localjudge.support.files import is_hidden
-from localjudge.support.suffixes import BUILT, DOCUMENTS, HEADERS, SETTINGS, SOURCE, any_of
+from localjudge.support.faults import Fault
+from localjudge.support.files import is_compiled, is_hidden
+from localjudge.support.suffixes import COPIES
 
 
 class Layout(NamedTuple):
@@ -33,39 +36,23 @@ TABLE = [
     Layout("*.dat", ("*.ans",)),  # ejudge
     Layout("*.in.?", ("*.out.?",)),  # COCI
 ]
-# The rule for all other data files: two that differ only in "input" and "output" are a pair.
-_RULE = [
-    Layout("~input%.txt", ("~output%.txt",)),  # First, since .txt may be in any letter case.
-    Layout("~input%", ("~output%",)),
-    Layout("input/%", ("output/%",)),
-]
+# The rule for other data files: two paths that differ only in "input" and "output" are a pair.
+# These are its usual forms, in which even a lone file is known. `rule_for` adds the rest.
+IN_THE_NAME = [Layout("~input%.txt", ("~output%.txt",)), Layout("~input%", ("~output%",))]
+_RULE = [*IN_THE_NAME, Layout("input/&", ("output/&",))]
 LAYOUTS = TABLE + _RULE
 ONLY_FOR_ANSWERS = (".ans", ".a", ".sol")
 """A solution's output is never saved with these suffixes."""
 
-_COPY = r"gz|bz2|xz|zst|zip|md5|sha\d*|orig|old|tmp"
-_IS_DATA = rf"(?!.*\.(?:{any_of(SOURCE, HEADERS, BUILT, DOCUMENTS, SETTINGS)}|{_COPY})\Z)"
+_NOT_THE_TABLES = r"(?!.*\.(?:inp?|out|ans)\Z)"  # max_output.in is an input.
 _WILDCARDS = {
     "*": "(.*[^/])",  # a name
     "#": "([0-9]+)",  # a number
-    "?": rf"(?!(?:{_COPY})\Z)([^/]+)",  # any ending but a copy's
+    "?": rf"(?!(?:{COPIES})\Z)([^/]+)",  # any ending but a copy's
     "~": "([^/]*)",  # any start
-    # The rest of a data file's name. One such as max_output.in is the table's.
-    "%": rf"{_IS_DATA}(?![^/]*(?:input|output|\.(?:inp?|out|ans)\Z))([^/]*)",
+    "%": rf"{_NOT_THE_TABLES}((?:(?!input|output)[^/])*)",  # more of a name, without those words
+    "&": rf"{_NOT_THE_TABLES}((?:(?!input|output).)*)",  # more of a path, likewise
 }
-_CASE_WORD = "(in|out|input|output|ans|answer|expected)s?"
-_HINT_OF_A_CASE = rf"(?i){_IS_DATA}((.*/)?{_CASE_WORD}/|(.*[^a-z])?{_CASE_WORD}(?![a-z]))[^/]*"
-
-
-class Slot(NamedTuple):
-    """What the files of one case share: `secret/` and `1`, for `secret/1.in` and `secret/1.ans`."""
-
-    folder: str
-    keys: tuple[str, ...]
-    """What stands for each wildcard."""
-
-    def file(self, template: str) -> str:
-        return self.folder + re.sub("[*#?~%]", "{}", template).format(*self.keys)
 
 
 class Reading(NamedTuple):
@@ -74,7 +61,11 @@ class Reading(NamedTuple):
     name: str
     layout: Layout
     template: str
-    slot: Slot
+    keys: tuple[str, ...]
+    """Its folder, and what stands for each wildcard. The files of one case share them."""
+
+    def partner(self, template: str) -> str:
+        return re.sub("[*#?~%&]", "{}", f"*{template}").format(*self.keys)
 
     @property
     def is_input(self) -> bool:
@@ -84,56 +75,68 @@ class Reading(NamedTuple):
     def case_name(self) -> str:
         """The input's path, without its suffix or its folder of inputs."""
         template = self.layout.input.rpartition("/")[2].removesuffix(".dat")
-        return re.sub(r"\.(in|inp|txt)\Z", "", self.slot.file(template))
+        return re.sub(r"\.(in|inp|txt)\Z", "", self.partner(template))
 
     @property
     def is_vague(self) -> bool:
         """Whether other files often have such names too, so one alone need not be half a case."""
-        return self.template.endswith((".sol", ".dat", "?")) or self.layout in _RULE
+        return self.template.endswith((".sol", ".dat", "?")) or self.layout not in TABLE
 
     @property
-    def is_unlikely(self) -> bool:
-        """As `timing.dat`, `input_notes.txt` and `.venv/MANIFEST.in` are, having no number."""
-        is_a_phrase = re.match(r".(in|out)put[^.]", self.style) and "~" in self.template
-        is_odd = is_a_phrase or self.template.endswith((".sol", ".dat")) or is_hidden(self.name)
-        return is_odd and not re.search(r"\d", os.path.basename(self.name))
-
-    @property
-    def is_bare(self) -> bool:
-        """Whether it is just `input.txt`, or the like."""
-        return bool(re.fullmatch(r"/(in|out)put(\.[a-z]+)?", self.style))
-
-    @property
-    def style(self) -> str:
-        """The same for files that are named alike.
-
-        `a_input0.txt` and `b_input1.txt` are, and `input_1.txt` and `input_format.txt` are not.
-        """
-        if not self.template.startswith("~"):
-            return self.template if self.is_vague else self.layout.input
-        start, rest = self.slot.keys
-        from_the_word = Slot("", (start[-1:] or "/", rest)).file(self.template)
-        return re.sub(r"\d+", "#", from_the_word.lower())
+    def style(self) -> object:
+        """What like files share: their layout, and a vague name but for its numbers."""
+        name = os.path.basename("*".join(self.keys[1:])).lower()
+        return (self.layout, re.sub(r"\d+", "#", name)) if self.is_vague else self.layout
 
 
-def hints_at_a_case(name: str) -> bool:
-    """As `sample-in.txt` and `expected/1.txt` do, which fit no layout."""
-    return not is_hidden(name) and bool(re.fullmatch(_HINT_OF_A_CASE, name))
+def rule_for(names: list[str]) -> list[Layout]:
+    """A layout for each way in which these paths could differ only in "input" and "output"."""
+    wordings = sorted({tuple(re.findall("input|output", name.lower())) for name in names})
+    return _RULE + [
+        Layout(f"~{'&'.join(given)}&", (f"~{'&'.join(answer)}&",))
+        for given, answer in combinations(wordings, 2)
+        if len(given) == len(answer) and ("output", "input") not in zip(given, answer)
+    ]
 
 
-def cases_with_input(name: str) -> set[str]:
-    """The names of the cases that a file could be the input of."""
-    return {reading.case_name for reading in readings(name) if reading.is_input}
+def paired(
+    folder: Path, names: list[str], layouts: list[Layout]
+) -> tuple[dict[Reading, Reading], list[str]]:
+    """Each layout in turn takes its whole pairs. Returns each input's answer, and what is left."""
+    pairs, taken = dict[Reading, Reading](), set[str]()
+    for layout in layouts:
+        files: dict[object, Reading] = {}
+        for file in (file for name in names for file in readings(name, [layout])):
+            twin = files.setdefault((file.template, file.keys), file)
+            if twin != file:
+                raise Fault(f"{file.name} and {twin.name} differ only in letter case")
+        for given in (file for file in files.values() if file.is_input):
+            answers = [files[t, given.keys] for t in layout.answers if (t, given.keys) in files]
+            answers = [answer for answer in answers if not is_compiled(folder / answer.name)]
+            if answers:
+                pairs[given] = answers[0]
+                taken.update(file.name for file in [given, *answers])
+        names = [name for name in names if name not in taken]
+    # Of two cases with one name the first keeps it, so the vague come last.
+    return dict(sorted(pairs.items(), key=lambda pair: pair[1].is_vague)), names
 
 
-def cases_with_answer(name: str) -> set[str]:
-    return {reading.case_name for reading in readings(name) if not reading.is_input}
+def likeliest_readings(names: list[str], of_pairs: list[Reading]) -> dict[str, Reading]:
+    """For each that has any: one like a whole pair's, or else a plain one, and the most exact."""
+    styles = {file.style for file in of_pairs}
+    layouts = list(dict.fromkeys(LAYOUTS + [file.layout for file in of_pairs]))
+
+    def likelihood(file: Reading) -> tuple[bool, bool, int]:
+        return file.style in styles, not file.is_vague, len(file.template)
+
+    possible = {name: readings(name, layouts) for name in names}
+    return {name: max(files, key=likelihood) for name, files in possible.items() if files}
 
 
 def readings(name: str, layouts: Sequence[Layout] = LAYOUTS) -> list[Reading]:
     """Each template that the name fits, in any letter case and at any depth."""
     return [
-        Reading(name, layout, template, Slot(match[1] or "", match.groups()[1:]))
+        Reading(name, layout, template, match.groups(""))
         for layout in layouts
         if layout == USUAL or not is_hidden(name)  # Such as in/.gitkeep.
         for template in (layout.input, *layout.answers)

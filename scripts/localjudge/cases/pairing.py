@@ -4,7 +4,8 @@ import shutil
 import sys
 from pathlib import Path
 
-from localjudge.cases.layouts import ONLY_FOR_ANSWERS, cases_with_answer, cases_with_input
+from localjudge.cases.data_files import is_named_as_data
+from localjudge.cases.layouts import LAYOUTS, ONLY_FOR_ANSWERS, TABLE, readings
 from localjudge.support.faults import Fault
 from localjudge.support.files import (
     is_hidden,
@@ -38,19 +39,25 @@ def _partners(lefts: set[str], rights: set[str]) -> dict[str, str]:
     A name that both have is its own partner. Otherwise `1.ans` goes with `1.out`, and `1.in` is
     left out. Any other is its own partner too, and fails for being missing or extra.
     """
-    answered = {case for name in lefts | rights for case in cases_with_answer(name)}
-    unpaired = {name for name in lefts ^ rights if not cases_with_input(name) & answered}
+    answered = {case for name in lefts | rights for case in _cases_of(name)}
+    unpaired = {name for name in lefts ^ rights if not _cases_of(name, as_input=True) & answered}
     # An answer that both sides have is a copy, and says nothing of any output.
     copies = {name for name in lefts & rights if name.lower().endswith(ONLY_FOR_ANSWERS)}
-    outputs = {case: name for name in sorted(rights - copies) for case in cases_with_answer(name)}
+    outputs = {case: name for name in sorted(rights - copies) for case in _cases_of(name)}
 
     suffixes = {Path(name).suffix for name in rights}
     partners = {name: name for name in lefts & rights}
     for name in unpaired & lefts:
-        found = [outputs[case] for case in sorted(cases_with_answer(name)) if case in outputs]
+        found = [outputs[case] for case in sorted(_cases_of(name)) if case in outputs]
         partners[name] = found[0] if found else _missing_output(name, suffixes)
     partners |= {name: name for name in unpaired - lefts - set(partners.values())}
     return dict(sorted(partners.items()))
+
+
+def _cases_of(name: str, as_input: bool = False) -> set[str]:
+    """The names of the cases that a file could be the answer of, or else the input."""
+    files = readings(name, LAYOUTS if is_named_as_data(name) else TABLE)
+    return {file.case_name for file in files if file.is_input == as_input}
 
 
 def _missing_output(answer: str, suffixes_there: set[str]) -> str:

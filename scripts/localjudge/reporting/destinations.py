@@ -11,11 +11,11 @@ from localjudge.notes import Line
 from localjudge.reporting.formats import as_json, as_junit, as_markdown
 from localjudge.support.faults import Fault
 from localjudge.support.files import identity, start_of
-from localjudge.support.suffixes import HEADERS, SOURCE, any_of
+from localjudge.support.suffixes import HEADERS, SOURCE
 from localjudge.verdicts import Result
 
 _FORMATS = {"json": as_json, "junit": as_junit, "markdown": as_markdown}
-_SOURCE_FILE = rf"(?is).*\.({any_of(SOURCE, HEADERS)})|Cargo\.toml"
+_SOURCE_FILE = rf"(?is).*\.({SOURCE}|{HEADERS})|Cargo\.toml"
 _START_OF_A_REPORT = rb'\{\s*"results":|<\?xml [^>]*>\s*<testsuites '
 
 

@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import zlib
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -18,12 +19,6 @@ FAILED = "cargo could not build the package"
 Message = dict[str, Any]
 
 
-class Workspace(NamedTuple):
-    root: Path
-    own_folder: Path
-    """Where the judge builds it, apart from the user's builds."""
-
-
 class Target(NamedTuple):
     """A binary or an example."""
 
@@ -34,7 +29,7 @@ class Target(NamedTuple):
     rank: int
     """0 for the package's `default-run`, 1 if it needs no features, and more if it does."""
     package: Message
-    workspace: Workspace
+    workspace: Message
 
 
 class PackageError(CompileError):
@@ -78,7 +73,11 @@ def build(folder: Path, kind: str, name: str, flags: list[str]) -> Command:
 
 
 def build_afresh(folder: Path, target: Target) -> Command:
-    root, own_folder = target.workspace
+    """In a folder for the workspace alone, apart from the user's builds and from any namesake's."""
+    root = Path(target.workspace["workspace_root"])
+    # A relative setting is from the user's folder, not from the one that Cargo runs in.
+    outputs = os.environ.get("CARGO_TARGET_DIR") or target.workspace["target_directory"]
+    own_folder = Path(os.path.abspath(outputs), f"judge-{zlib.crc32(bytes(root)):08x}")
     flags = [
         f"--package={target.package['name']}@{target.package['version']}",
         *(f"--features={feature}" for feature in target.features),

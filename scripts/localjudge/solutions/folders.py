@@ -12,12 +12,11 @@ from localjudge.solutions.languages import language_of
 from localjudge.solutions.packages import Package, package_around, package_in
 from localjudge.support.faults import Fault
 from localjudge.support.files import is_compiled, is_hidden, names_in, start_of
-from localjudge.support.suffixes import BUILT, DATA, DOCUMENTS, HEADERS, SETTINGS, SOURCE, any_of
+from localjudge.support.suffixes import DATA, DOCUMENTS, NEITHER_SOURCE_NOR_DATA, SOURCE
 from localjudge.support.text import decoded
 
-_NOT_SOURCE = r"(?i)readme|licen[cs]e|copying|makefile|thumbs\.db"
-_NOT_SOURCE += rf"|.*\.({any_of(DOCUMENTS, SETTINGS, DATA, HEADERS, BUILT)})"
-_SOURCE_AS_A_DOCUMENT = rf"(?i).*\.({any_of(SOURCE)})\.({any_of(DOCUMENTS, DATA)})"
+_NOT_SOURCE = rf"(?i){NEITHER_SOURCE_NOR_DATA}|.*\.({DATA})"
+_SOURCE_AS_A_DOCUMENT = rf"(?i).*\.({SOURCE})\.({DOCUMENTS}|{DATA})"
 _MAIN = rb"(?m)^(?![ \t]*//).*\bfn\s+main\b"
 _FILE_BY_PATH = r'(?:\bpath\s*=|\binclude\w*!\s*\()\s*r?#*"([^"\n]+\.rs)"'
 

@@ -2,13 +2,12 @@
 
 import os
 import re
-import zlib
 from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from localjudge.solutions.cargo import Message, Target, Workspace, ask
+from localjudge.solutions.cargo import Message, Target, ask
 from localjudge.support.faults import Fault
 from localjudge.support.files import start_of
 from localjudge.support.text import excerpt, visible
@@ -51,10 +50,9 @@ def package_in(folder: Path) -> Package:
         return Package(folder, [visible(str(fault))])
     if not reply.succeeded:
         return Package(folder, excerpt(reply.errors, 40) or ["cargo gave no reason"])
-    [metadata] = reply.messages
-    workspace = _workspace(metadata)
+    [workspace] = reply.messages
     programs, roots, dependencies, own = dict[Path, list[Target]](), [], [], None
-    for member in metadata["packages"]:
+    for member in workspace["packages"]:
         own = member if Path(member["manifest_path"]).parent == folder else own
         dependencies += [needed.get("path", needed["name"]) for needed in member["dependencies"]]
         for target in member["targets"]:
@@ -76,15 +74,7 @@ def written_edition(folder: Path) -> str | None:
     return "2015" if b"[package]" in text and b"edition" not in text else None
 
 
-def _target(target: Message, package: Message, workspace: Workspace) -> Target:
+def _target(target: Message, package: Message, workspace: Message) -> Target:
     name, kind, features = target["name"], target["kind"][0], target.get("required-features", [])
     rank = 0 if name == package["default_run"] else 1 + len(features)
     return Target(name, kind, target["edition"], features, rank, package, workspace)
-
-
-def _workspace(metadata: Message) -> Workspace:
-    """Each has its own folder, or Cargo would take two packages of one name for the same one."""
-    root = Path(metadata["workspace_root"])
-    # A relative setting is from the user's folder, not from the one that Cargo runs in.
-    target = os.path.abspath(os.environ.get("CARGO_TARGET_DIR") or metadata["target_directory"])
-    return Workspace(root, Path(target, f"judge-{zlib.crc32(bytes(root)):08x}"))

@@ -14,6 +14,7 @@ _LITTER = re.compile(
     r"""  (.*/)? (\._ | \.\# | ~\$) [^/]*       # macOS's twin of a file; Emacs's and Office's locks
         | (.*/)? \# [^/]* \#                     # Emacs's autosave
         | .* (~ | \.bak | \.sw[op])              # backups and Vim's swap files
+        | .* \W Zone\.Identifier                 # Windows's mark on a download
         | (.*/)? \.(ipynb_checkpoints|history)/.*  # Jupyter's and VS Code's earlier versions
     """,
     re.VERBOSE | re.DOTALL,
