@@ -41,6 +41,7 @@ def bundle_puzzles(puzzles: list[Puzzle], out: Path) -> None:
         if why_not:
             print(f"  no static executable: {why_not}")
         list_file(place.package, "problem package: to load into an ICPC/Kattis-style judge")
+    print("A short file comes from crates/chess-core/examples/, and not from its binary's crate.")
     print("Each Rust file, executable and port passed all its stored cases.")
 
 

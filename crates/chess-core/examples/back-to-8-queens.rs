@@ -7,15 +7,10 @@ use chess_core::Placement;
 fn main() {
     let mut output = BufWriter::new(io::stdout());
     let lines = io::stdin().lines().map(|line| line.expect("expected UTF-8 text"));
-    let cases = lines.inspect(|line| require_plain(line)).filter(|line| !line.trim().is_empty());
+    let cases = lines.filter(|line| !line.trim().is_empty());
     for (number, case) in (1..).zip(cases) {
         let placement: Placement = case.parse().expect("expected 8 rows from 1 to 8 on each line");
         writeln!(output, "Case {number}: {}", placement.fewest_moves()).unwrap();
     }
     output.flush().unwrap();
-}
-
-fn require_plain(line: &str) {
-    assert!(line.len() < 1 << 20, "expected a line under 1 MiB");
-    assert!(line.chars().all(|c| c == ' ' || c.is_ascii_digit()), "expected digits and spaces");
 }

@@ -7,9 +7,7 @@ use chess_core::{total_queen_moves, Square};
 fn main() {
     let mut text = String::new();
     io::stdin().read_to_string(&mut text).expect("expected UTF-8 text");
-    assert!(text.len() <= 1 << 20, "expected at most 1 MiB");
-    let lines = text.lines().map(|line| line.trim_matches(' '));
-    let rows: Vec<&str> = lines.filter(|line| !line.is_empty()).collect();
+    let rows: Vec<&str> = text.split_whitespace().collect();
     assert!(rows.len() == 8 && rows.iter().all(|row| row.len() == 8), "expected 8 rows of 8 cells");
 
     // Taking the top row for rank 1 mirrors the board, which changes no count.

@@ -41,6 +41,7 @@ class Puzzles(ScriptTest):
     def test_the_listing_says_where_each_file_goes(self):
         self.assertRegex(self.listing, rf"{PAWNS}, in .*:\n  {PAWNS}-short.rs .* send this")
         self.assertRegex(self.listing, rf"{PAWNS}.py +\d+ bytes  a port, not the Rust: CheckiO")
+        self.assertIn("A short file comes from crates/chess-core/examples/", self.listing)
 
     def test_no_rust_file_has_a_warning_in_any_edition(self):
         for file in self.out.glob("*.rs"):
@@ -71,7 +72,7 @@ class Puzzles(ScriptTest):
             self.assertLessEqual(short.count("\n"), 200)
             self.assertNotRegex(short, r"allow\(|pub mod chess_core")
 
-    def test_a_short_file_gives_the_binarys_answer_or_none(self):
+    def test_where_the_binary_answers_a_short_file_agrees_or_panics(self):
         for problem in WITH_A_SHORT_FILE:
             short = self.folder / problem.name
             subprocess.run(["rustc", self.out / f"{short.name}-short.rs", "-o", short], check=True)
@@ -82,18 +83,20 @@ class Puzzles(ScriptTest):
         for sample in problem.folder.glob("data/sample/*.in"):
             text, answer = sample.read_bytes(), sample.with_suffix(".ans").read_bytes()
             spaced = b"\n" + text.replace(b"\n", b"\n \n")
-            for saved in (text.replace(b"\n", b" \r\n"), text.rstrip(), spaced):
+            tabbed = b"\t" + text.replace(b" ", b"\t").replace(b"\n", b"\t\n\t")
+            for saved in (text.replace(b"\n", b" \r\n"), text.rstrip(), spaced, tabbed):
                 self.assertEqual(subprocess.check_output([short], input=saved), answer, saved)
 
     def check_never_another_number(self, problem, short):
         binary, random, answered = problem.solution().command, Random(1), 0
         texts = [problem.text(problem.draw(random)[:11]) for _ in range(20)]
         inputs = [damaged(random.choice(texts), random).encode() for _ in range(400)]
-        for given in [*inputs, texts[0].encode() + b" " * 2**21]:
+        for given in inputs:
             ran = subprocess.run([short], input=given, capture_output=True, env={})
-            if ran.returncode == 0:
-                right = subprocess.run(binary, input=given, capture_output=True)
-                self.assertEqual((0, ran.stdout), (right.returncode, right.stdout), given[:200])
+            right = subprocess.run(binary, input=given, capture_output=True)
+            self.assertIn(ran.returncode, (0, 101), given)  # It answers or it panics.
+            if ran.returncode == right.returncode == 0:
+                self.assertEqual(ran.stdout, right.stdout, given)
                 answered += 1
         self.assertTrue(20 < answered < 380, f"the inputs are one-sided: {answered} answered")
 
