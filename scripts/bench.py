@@ -14,8 +14,7 @@ from typing import Literal, NamedTuple
 
 from bundling.single_file import single_file
 from bundling.submissions import write_rust
-from localjudge.cases.finding import stored_cases
-from localjudge.commands.options import Parser, positive_integer
+from localjudge.commands.parsing import Parser, positive_integer
 from localjudge.running.limits import UNLIMITED
 from localjudge.running.parallel import with_progress
 from localjudge.running.programs import NO_INPUT, Command, run
@@ -63,7 +62,7 @@ def start_up(rounds: int) -> None:
     largest = {}
     for puzzle in PUZZLES:
         static = write_rust(puzzle.main, scratch() / "bundle.rs", puzzle, 2015, static=True)
-        largest[puzzle] = max((case.input for case in stored_cases(puzzle)), key=os.path.getsize)
+        largest[puzzle] = max(puzzle.folder.glob("data/**/*.in"), key=os.path.getsize)
         entries.append(Entry(puzzle.name, [static], largest[puzzle]))
     race("Static executables on their largest stored case", entries, 100 * rounds, "as long")
 
@@ -104,8 +103,7 @@ def local_judge(rounds: int) -> None:
 
 def file_of(parts: Iterable[str], name: str = "input") -> Path:
     path = scratch() / name
-    with path.open("w") as file:
-        file.writelines(parts)
+    path.write_text("".join(parts))
     return path
 
 

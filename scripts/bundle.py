@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bundling.out_folder import replacing
 from bundling.submissions import Submissions, builds, why_not_static, write_all, write_in_one_of
-from localjudge.commands.options import Once, Parser, problem_help
+from localjudge.commands.parsing import Once, Parser, problem_help
 from localjudge.problem import select_problems
 from localjudge.running.parallel import CORES, in_parallel
 from localjudge.solutions.compiling import RUST

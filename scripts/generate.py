@@ -3,7 +3,7 @@
 
 from pathlib import Path
 
-from localjudge.commands.options import Parser
+from localjudge.commands.parsing import Parser
 from localjudge.running.limits import Limits
 from localjudge.running.programs import record
 from localjudge.solutions.compiling import Settings

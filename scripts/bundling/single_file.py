@@ -59,10 +59,10 @@ def _require_self_contained(main: Path, edition: int, program: str, inlined: set
         _, said = run_tool([*BARE_RUSTC, *flags, main.absolute()])
         if not listing.exists():
             raise CompileError(f"{main.name} did not compile", excerpt(said, 40))
-        missing = [
-            shell_path(file) for file in _files_read(listing) if file.resolve() not in placed
-        ]
-        variables = re.findall(r"(?m)^# env-dep:(\w+)=", decoded(listing.read_bytes()))
+        rules = decoded(listing.read_bytes())  # For Make, with an empty rule for each file.
+        read = [Path(name.replace("\\ ", " ")) for name in re.findall(r"(?m)^(?!#)(.+):$", rules)]
+        missing = [shell_path(file) for file in read if file.resolve() not in placed]
+        variables = re.findall(r"(?m)^# env-dep:(\w+)=", rules)
         missing += [f"${name}" for name in literals_after(r"\benv!\s*\(", program) & {*variables}]
         if missing:
             names = ", ".join(sorted(missing))
@@ -122,9 +122,3 @@ def _read(file: Path) -> str:
         return file.read_bytes().decode("utf-8-sig").replace("\r\n", "\n").rstrip() + "\n"
     except UnicodeDecodeError as error:
         raise Fault(f"{file} is not UTF-8; save it as UTF-8") from error
-
-
-def _files_read(dep_info: Path) -> list[Path]:
-    """From the rule for Make that rustc writes."""
-    rule = os.fsdecode(dep_info.read_bytes()).partition("\n")[0].partition(": ")[2]
-    return [Path(word.replace("\\ ", " ")) for word in re.findall(r"(?:\\ |[^ ])+", rule)]

@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bundling.single_file import single_file
-from localjudge.cases.finding import stored_cases
+from localjudge.cases.finding import find_cases
 from localjudge.comparing.comparison import Comparison
+from localjudge.notes import warn_of
 from localjudge.reporting import failure_lines
 from localjudge.running.limits import Limits
 from localjudge.running.programs import Program, run_tool
@@ -144,7 +145,9 @@ def _setting(file: Path, key: str) -> bytes:
 
 
 def _require_accepted(program: Program, puzzle: Puzzle) -> None:
-    for case in stored_cases(puzzle):
-        result = judge(program, case, Rules(Limits(), Comparison("exact")))
+    cases, notes = find_cases(puzzle.folder / "data", puzzle)
+    warn_of(notes)
+    for case in cases:
+        result = judge(program, case, Rules(Limits(), Comparison("exact"), notes=[]))
         if result.failed:
             raise Fault(f"{program.label} fails a stored case", failure_lines(result))

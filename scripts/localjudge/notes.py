@@ -23,6 +23,7 @@ class Kind(Enum):
     ONE_OF_SEVERAL = "No default-run chooses among the binaries of {names}; built {reasons}"
     STD_OVERRULED = "The package's edition overruled --std for {names}"
     CARGO_RUN = "cargo run builds within the time limit; --source FILE builds beforehand"
+    LOOSE_TOLERANCE = "With --tolerance {names}, 0 passes for any number. A millionth is 1e-6."
     PACKAGE_RULES = (
         "The limits and comparison in {names} were not applied. Give them with --time-limit, "
         "--memory-limit, --compare, --ignore-case, --tolerance or --validator."

@@ -1,7 +1,7 @@
 """Gives a solution its verdict on a case. Every report is made from these results."""
 
-import itertools
 import tempfile
+import threading
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -21,16 +21,11 @@ from localjudge.support.text import excerpt, indented, shell_path
 Verdict = Literal["AC", "WA", "PE", "RE", "TLE", "MLE", "OLE", "CE", "skipped"]
 Job = tuple[Solution, Case]
 
-_output_numbers = itertools.count()
-
 
 class Rules(NamedTuple):
     limits: Limits
     referee: Comparison | Checker
-
-    @property
-    def notes(self) -> list[Note]:
-        return list(self.referee.program.notes) if isinstance(self.referee, Checker) else []
+    notes: list[Note]
 
 
 class Result(NamedTuple):
@@ -96,8 +91,8 @@ def judge(solution: Solution, case: Case, rules: Rules) -> Result:
 
 
 def _judge_program(program: Program, case: Case, rules: Rules) -> Result:
-    # A new name each time: some file systems flush a file to disk when it is written over.
-    output = Path(f"{tempfile.gettempdir()}/output-{next(_output_numbers)}")
+    # Removed after each case: some file systems flush a file to disk when it is written over.
+    output = Path(f"{tempfile.gettempdir()}/output-{threading.get_ident()}")
     limits = rules.limits._replace(spare_mb=program.spare_mb)
     ended = run(program.command, case.input, output, limits)
     if ended.failure:

@@ -1,6 +1,5 @@
 """What the puzzles share: a crate, a folder of data with a port in it, and a board."""
 
-import math
 from pathlib import Path
 from random import Random
 
@@ -21,8 +20,6 @@ class Puzzle(Problem):
     home_judge: str
     home_standards: tuple[str, ...] = ()
     """The C or C++ that the home judge compiles, as `--std` names it."""
-    position = math.inf
-    """Where it comes in reports."""
 
     def __init__(self, name: str) -> None:
         self.name, self.folder = name, ROOT / "judge-data" / name

@@ -13,7 +13,6 @@ class BackTo8Queens(Puzzle):
     home_judge = "UVa 11085"
     home_standards = ("c89", "c++11")
     item = "case"
-    position = 2
 
     def draw(self, random: Random) -> list[str]:
         """Disturbed arrangements, since uniformly random rows are hardly ever near one."""

@@ -8,7 +8,6 @@ from puzzles._puzzle import FILES, RANKS, Puzzle, random_squares
 class DancingQueens(Puzzle):
     home_judge = "codegolf.com"
     item = "queen"
-    position = 1
 
     def draw(self, random: Random) -> list[str]:
         return random_squares(random, most=11)

@@ -12,7 +12,6 @@ from puzzles._puzzle import Puzzle, random_squares
 class PawnBrotherhood(Puzzle):
     home_judge = "CheckiO"
     item = "pawn"
-    position = 3
 
     def draw(self, random: Random) -> list[str]:
         return random_squares(random, most=8)

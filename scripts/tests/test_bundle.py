@@ -1,15 +1,18 @@
 """Bundling a program of one's own, and the folder that bundles go to."""
 
+import fcntl
 import json
 import os
 import re
 import shutil
 import subprocess
+from contextlib import ExitStack
+from pathlib import Path
 
 from bundling.rust_text import without_tests
 from puzzles import ROOT
 
-from .harness import PROBLEMS, CopyTest
+from .harness import PROBLEMS, CopyTest, eventually, linux_only
 
 PAWNS = "pawn-brotherhood"
 SQUARE = "crates/chess-core/src/square.rs"
@@ -244,18 +247,21 @@ class OutFolder(CopyTest):
         self.write({"out/mine.rs": self.read("out/mine.rs") + "// Edited."})
         self.assertIn("out/mine.rs is not", self.refused("--source=mine.rs"))
 
-    def test_two_runs_at_once_both_keep_their_entries(self):
-        self.write({"a.rs": "fn main() {}", "b.rs": "fn main() {}"})
-        # Neither gets past its formatting until the other has come that far.
-        meeting = "#!/bin/sh\necho >> met; until [ $(wc -l < met) = 2 ]; do sleep .01; done; cat"
-        self.write({"bin/rustfmt": meeting})
-        (self.folder / "bin/rustfmt").chmod(0o755)
-        env = {"PATH": f"{self.folder / 'bin'}:{os.environ['PATH']}"}
-        with (
-            self.start("bundle.py", "--source=a.rs", "--out=out", env=env) as a,
-            self.start("bundle.py", "--source=b.rs", "--out=out", env=env) as b,
-        ):
-            self.assertEqual((a.wait(300), b.wait(300)), (0, 0))
+    @linux_only
+    def test_a_run_waits_for_another_and_keeps_its_entries(self):
+        def is_waiting():
+            return re.search(rf"-> FLOCK .* {run.pid} ", Path("/proc/locks").read_text())
+
+        self.write({"a.rs": "fn main() {}", "out/.bundled.json": "half written"})
+        with ExitStack() as other_run:
+            descriptor = os.open(self.folder / "out", os.O_RDONLY)
+            other_run.callback(os.close, descriptor)
+            fcntl.flock(descriptor, fcntl.LOCK_EX)
+            with self.start("bundle.py", "--source=a.rs", "--out=out") as run:
+                self.assertTrue(eventually(lambda: is_waiting() or run.poll() is not None))
+                self.write({"out/.bundled.json": '{"b.rs": "0"}'})
+                other_run.close()
+                self.assertEqual(run.wait(300), 0)
         self.assertEqual(list(json.loads(self.read("out/.bundled.json"))), ["a.rs", "b.rs"])
 
     def test_after_a_failure_only_the_users_files_are_left(self):

@@ -94,8 +94,10 @@ class Faults(ScriptTest):
 
     def test_a_failed_build_is_a_fault_and_leaves_no_earlier_report(self):
         self.write({"report.json": '{"results": []}'})
-        output = self.diff("--json=report.json", status=2, env={"RUSTC": "/absent/rustc"})
-        self.assertRegex(output, "(?s)cargo could not build.*/absent/rustc")
+        reports = "--json=report.json", "--markdown=report.md"
+        output = self.diff(*reports, status=2, env={"RUSTC": "/absent/rustc"})
+        for text in (output, self.read("report.md")):
+            self.assertRegex(text, "(?s)cargo could not build.*/absent/rustc")
         self.assertEqual((self.folder / "report.json").read_text(), "")
 
 
@@ -258,8 +260,9 @@ class Layouts(ScriptTest):
         self.assertEqual(output.count("p/problem.yaml were not applied"), 1)
         self.assertRegex(output, "--tolerance.*\n0 passed, 2 failed")
         self.assertNotIn("yaml", self.diff(*arguments, "--tolerance=0", status=0))
-        for rule in ("--time-limit=2", "--compare=tokens"):
-            self.assertNotIn("yaml", self.diff(*arguments, rule, status=1))
+        self.assertNotIn("yaml", self.diff(*arguments, "--compare=tokens", status=1))
+        self.assertIn("yaml", self.diff(*arguments, "--time-limit=2", status=1))
+        self.assertNotIn("yaml", self.diff(*arguments, "--output-limit=1e-9", status=1))
         self.assertNotIn("yaml", self.diff("pawn-brotherhood", "--cmd=true", status=1))
 
 

@@ -6,7 +6,6 @@ import shlex
 import shutil
 import subprocess
 
-from localjudge.cases.finding import stored_cases
 from puzzles import ROOT
 
 from .harness import PROBLEMS, CopyTest, ScriptTest
@@ -19,7 +18,7 @@ class Data(ScriptTest):
             self.diff(name, "--cmd", strict, "--compare=exact", status=0)
 
     def test_the_uva_cases_reach_every_answer_and_the_bound(self):
-        answers = [case.expected.read_text() for case in stored_cases(PROBLEMS["back-to-8-queens"])]
+        answers = [file.read_text() for file in PROBLEMS["back-to-8-queens"].folder.rglob("*.ans")]
         self.assertEqual(set(re.findall(r": (\d)", "".join(answers))), set("01234567"))
         self.assertEqual(max(text.count("\n") for text in answers), 999)
 

@@ -45,6 +45,11 @@ class Reports(NoteTest):
         self.assertNotIn("<b>", self.read("report.md"))
         self.assertIn(f"\n{stray}\n\n{scratch}\n", html.unescape(self.read("report.md")))
 
+    def test_a_tolerance_of_one_or_more(self):
+        for tolerance, notes in [("1e6", ["1e+6"]), ("1", ["1"]), ("0.999", None)]:
+            _, found = self.found("", f"--tolerance={tolerance}")
+            self.assertEqual(found.get("loose_tolerance"), notes)
+
     def test_the_brief_report_wraps_a_long_note(self):
         names = [f"c/{letter * 60}.in" for letter in "ab"]
         self.write(dict.fromkeys(names, ""))

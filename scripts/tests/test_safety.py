@@ -3,6 +3,7 @@
 import os
 import shutil
 import signal
+from xml.etree import ElementTree
 
 from .harness import ADD, ScriptTest, eventually
 
@@ -24,6 +25,7 @@ class Cases(SafetyTest):
         for deed, victim in [
             (": > a.out", "a.out"),
             ("echo 7 | tee a.out", "a.out"),
+            ("echo 3; printf x >> a.out", "a.out"),
             ("rm a.out", "a.out"),
             ("echo 3; : > b.ans", "b.ans"),
             ("echo 3; echo > new; mv new a.in", "a.in"),
@@ -123,7 +125,8 @@ class Reports(SafetyTest):
             self.diff(*passing, status=0)
             self.diff("--help", *passing, status=0)
             self.assertIn("AC", self.read("r.json"))
-            self.diff(mistake, *passing, status=2)
+            self.diff(mistake, *passing, "--markdown=r.md", status=2)
+            self.assertFalse((self.folder / "r.md").exists())
             self.assertEqual((self.read("r.json"), self.read("r.xml")), ("", ""))
             self.diff(mistake, "--json=a.out", "--junit=add.py", status=2)
 
@@ -133,3 +136,52 @@ class Reports(SafetyTest):
         self.diff("--cases=c", "--cmd=true", "--json=c/1.ans", status=2)
         self.diff("--files", "c/1.ans", "a.out", "--json=c/1.ans", "--unknown", status=2)
         self.assertEqual(self.read("c/1.ans"), report)
+
+
+class FaultsInReports(SafetyTest):
+    def test_an_early_or_late_fault_follows_an_earlier_pass(self):
+        self.write({"c/1.in": "", "c/1.ans": "", "bad.py": "print('```<b>\\x1b'); exit(9)"})
+        reports = "--markdown=summary", "--junit=out/r.xml", "--json=out/r.json"
+        for half, more, text in [
+            ({}, ["--checker=bad.py"], "not 0 or 1 or 2\n  ```<b>\\x1b"),
+            ({"c/2&\x1b.in": ""}, [], "c/2&\\x1b.in has no .ans"),
+        ]:
+            self.diff("--cases=c", "--cmd=cat", *reports, status=0)
+            self.write(half)
+            self.diff("--cases=c", "--cmd=cat", *reports, *more, status=2)
+            last_step = self.read("summary").rpartition("**Passed:**")[2]
+            self.assertRegex(last_step, r"(?s)\*\*Stopped\*\*.*\n(`{3,})text\n((?!\1).)*\n\1\n$")
+            self.assertIn(text, last_step)
+            root = ElementTree.parse(self.folder / "out/r.xml").getroot()
+            [error] = root.iterfind("testsuite/testcase/error")
+            self.assertIn(text, error.text)
+            for counts in (root.attrib, root[0].attrib):
+                self.assertEqual([counts[n] for n in ("tests", "failures", "errors")], list("101"))
+            self.assertEqual(self.read("out/r.json"), "")
+
+    def test_an_early_fault_skips_any_path_that_may_be_a_file_of_the_run(self):
+        mine = ["t/out/a.md", "t/outputs/1.txt", "k/script", "my tool", "aid.rs", "far", "o/x"]
+        self.write(dict.fromkeys(mine, "mine") | {"t/half.in": "", "o/y": "1".encode("utf-16")})
+        self.write({"t/summary": "", "p/x": ""})
+        (self.folder / "t/linked.ans").symlink_to("../far")
+        judging = "--cases=t", "--source=k", "--cmd=sh 'my tool'"
+        for path in [*mine, "t/half.ans"]:
+            arguments = ("--files", "o", "p") if path == "o/x" else judging
+            for flag, other in (
+                ("--markdown", "--junit=r.xml"),
+                ("--junit", "--markdown=t/summary"),
+            ):
+                output = self.diff(*arguments, flag, path, other, status=2)
+                self.assertIn(f"{flag} {path} is not written", output)
+        self.assertEqual(set(map(self.read, mine)), {"mine"})
+        self.assertFalse((self.folder / "t/half.ans").exists())
+        self.assertEqual(self.read("t/summary").count("**Stopped**"), len(mine) + 1)
+
+    def test_a_path_that_only_looks_like_a_cases_keeps_no_pass_and_gets_a_late_fault(self):
+        arguments = "--cases=.", "--case=a", "--source=add.py", "--junit=test-output.xml"
+        self.diff(*arguments, "--checker=absent", status=2)
+        self.assertIn("<error", self.read("test-output.xml"))
+        self.diff(*arguments, status=0)
+        self.write({"x/a.in": ""})
+        self.diff(*arguments, status=2)
+        self.assertEqual(self.read("test-output.xml"), "")

@@ -164,6 +164,7 @@ class SeveralRightAnswers(SolutionTest):
 
     def test_its_own_failure_is_a_fault(self):
         in_a_thread = "import threading; threading.Thread(target=lambda: 1 / 0).start()"
+        caught = "import traceback\ntry: 1 / 0\nexcept Exception: traceback.print_exc()"
         for flag, code, message in [
             ("--checker", "1 / 0", "ZeroDivisionError"),
             ("--checker", "exit(3)", "exited with status 3, not 0 or 1 or 2"),
@@ -172,11 +173,14 @@ class SeveralRightAnswers(SolutionTest):
             ("--checker", "print('partially correct (0) no')", "scores are not supported"),
             ("--checker", "exit('partially correct (1)')", "scores are not supported"),
             ("--checker", "print('points 0.5'); exit(7)", "scores are not supported"),
+            ("--checker", caught, "it crashed"),
             ("--checker", "?", "did not compile"),
             ("--checker", f"print('.' * 99_999, end='', flush=True); {in_a_thread}", "it crashed"),
             ("--validator", f"{in_a_thread}; exit(42)", "it crashed"),
             ("--validator", f"{in_a_thread}; exit(43)", "it crashed"),
             ("--validator", f"{writes('score.txt', 1)}; exit(42)", "scores are not supported"),
+            ("--validator", f"{writes('score_multiplier.txt', 0)}; exit(42)", "gave a score"),
+            ("--validator", f"{writes('nextpass.in', 1)}; exit(42)", "asked for another pass"),
             ("--validator", writes("judgeerror.txt", "no answer"), "\n  no answer\n"),
             ("--reference", in_a_thread, "failed on c/1.in: it crashed"),
             ("--validator", "pass", "exited with status 0, not 42 or 43"),

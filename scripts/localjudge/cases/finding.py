@@ -15,7 +15,7 @@ from localjudge.cases.layouts import (
     paired,
     rule_for,
 )
-from localjudge.notes import Kind, Note, summary, warn_of
+from localjudge.notes import Kind, Note, summary
 from localjudge.problem import Problem
 from localjudge.support.faults import Fault
 from localjudge.support.files import is_compiled, is_hidden, names_in, require_plain, require_utf8
@@ -23,12 +23,6 @@ from localjudge.support.text import excerpt, indented
 
 _ALWAYS_A_HALF = r"(?i)\.(in|ans|out)\Z"
 _SCRATCH_NAME = r"(?is)(.*/)?(in|out)put(\.[a-z]+)?"
-
-
-def stored_cases(problem: Problem) -> list[Case]:
-    cases, notes = find_cases(problem.folder / "data", problem)
-    warn_of(notes)
-    return cases
 
 
 def find_cases(

@@ -1,13 +1,18 @@
 """What judge-diff can be asked: to compare files, to judge given solutions, or to judge ours."""
 
 import os
+import re
+import shutil
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 
 from localjudge import solutions
 from localjudge.cases import Case
 from localjudge.cases.finding import find_cases
+from localjudge.cases.layouts import TABLE, readings
 from localjudge.cases.pairing import paired_files
 from localjudge.cases.safekeeping import kept_safe
 from localjudge.commands.diff_options import Options, parse
@@ -16,11 +21,12 @@ from localjudge.problem import Problem
 from localjudge.reporting.terminal import print_brief, print_full
 from localjudge.running.limits import UNLIMITED
 from localjudge.running.parallel import in_parallel
-from localjudge.running.programs import NO_INPUT, Program, record, warm_up
-from localjudge.solutions import Solution
+from localjudge.running.programs import NO_INPUT, Program, record
 from localjudge.solutions.compiling import Library
+from localjudge.solutions.folders import may_be_source
 from localjudge.solutions.outputs import SavedOutputs, saved_answers
-from localjudge.support.faults import Fault
+from localjudge.support.faults import Fault, UsageError, as_fault
+from localjudge.support.files import names_in
 from localjudge.support.lifetime import run_script, scratch
 from localjudge.support.text import shell_path
 from localjudge.verdicts import Job, Result, judge_all
@@ -33,9 +39,13 @@ def command(known: Sequence[Problem] = (), library: Library | None = None) -> No
 
 
 def _main(options: Options, known: Sequence[Problem]) -> int:
-    results, notes = _compare_files(*options.files, options) if options.files else _judge(options)
-    if not options.rules.any_given:
-        notes += _package_notes(results, known)
+    try:
+        results, notes = _compare(*options.files, options) if options.files else _judge(options)
+    except (Fault, OSError) as fault:
+        if not isinstance(fault, UsageError):
+            options.reports.write_fault(as_fault(fault), _possibly_read(options))
+        raise
+    notes += _package_notes([r for r in results if r.verdict in options.rules.by_default], known)
     lines = summary(notes)
     options.reports.write(results, lines)
     print_report = print_brief if options.brief else print_full
@@ -43,11 +53,11 @@ def _main(options: Options, known: Sequence[Problem]) -> int:
     return 0 if all(result.accepted for result in results) else 1
 
 
-def _compare_files(expected: str, actual: str, options: Options) -> Outcome:
+def _compare(expected: str, actual: str, options: Options) -> Outcome:
     pairs = paired_files(expected, actual)
     cases = [Case(None, name, NO_INPUT, answer) for name, (answer, _) in pairs.items()]
     outputs = SavedOutputs(str(Path(actual)), {name: output for name, (_, output) in pairs.items()})
-    _claim_reports([Path(expected), *(case.expected for case in cases)], [outputs], options)
+    options.reports.claim([*_named_files(options), *chain(*pairs.values())])
     rules = options.rules.built()._replace(limits=UNLIMITED)
     warn_of(rules.notes, WARNINGS)
     jobs = [(outputs, case) for case in cases]
@@ -55,7 +65,6 @@ def _compare_files(expected: str, actual: str, options: Options) -> Outcome:
 
 
 def _judge(options: Options) -> Outcome:
-    warm_up()
     found, case_notes = _found(options)
     warn_of(case_notes, WARNINGS)
     chosen, files = _chosen(found, options)
@@ -64,7 +73,7 @@ def _judge(options: Options) -> Outcome:
             found, options.rules.settings, options.problem, options.jobs
         )
         ours = {} if theirs else {problem: problem.solution() for problem in options.problems}
-        _claim_reports(files, [*theirs, *ours.values()], options)
+        options.reports.claim([*_named_files(options), *files, *solutions.files_of(theirs)])
         rules, reference = options.rules.built(), _reference(options)
         notes += [*rules.notes, *solutions.notes_of([*theirs, reference])]
         warn_of(notes, WARNINGS)
@@ -93,7 +102,7 @@ def _chosen(found: list[Case], options: Options) -> tuple[list[Case], list[Path]
     wanted = options.case_names
     for name in wanted:
         if not any(name in case.names for case in found):
-            raise Fault(f"no case is called '{name}'; a name looks like '{found[0].name}'")
+            raise UsageError(f"no case is called '{name}'; a name looks like '{found[0].name}'")
     chosen = [case for case in found if not wanted or case.names.intersection(wanted)]
 
     if options.reference and os.path.isdir(options.reference):
@@ -118,17 +127,31 @@ def _answered(cases: list[Case], reference: Program, options: Options) -> list[C
     return in_parallel(answered, cases, options.jobs)
 
 
-def _claim_reports(case_files: list[Path], judged: Iterable[Solution], options: Options) -> None:
-    names = [options.reference, *options.rules.deciders.values()]
-    helpers = [Program(name, [name]) for name in names if name]
-    programs = [file for program in [*judged, *helpers] for file in solutions.files_of(program)]
-    options.reports.claim(read=[*case_files, *programs])
+def _named_files(options: Options) -> list[str]:
+    """The words of the command line that may be files of the run."""
+    words = [word for text in options.given.commands for word in solutions.words_of(text, "--cmd")]
+    helpers = [options.reference, *options.rules.deciders.values()]
+    names = [*words, *helpers, *options.given.sources, *(options.files or [])]
+    return [path for name in names if name for path in (name, shutil.which(name)) if path]
 
 
-def _package_notes(results: list[Result], known: Sequence[Problem]) -> list[Note]:
+def _possibly_read(options: Options) -> Iterator[str | Path]:
+    """More than the files of the run, for a fault that came before they were known."""
+    yield from _named_files(options)
+    yield from (path for path in options.reports.paths.values() if readings(path.name, TABLE))
+    of_cases = [options.cases, options.reference, *options.given.outputs]
+    for folder in filter(None, [*of_cases, *options.given.sources, *(options.files or [])]):
+        with suppress(Fault, OSError):
+            for name in names_in(Path(folder)):
+                is_like_a_case = readings(name, TABLE) or re.search("(?i)input|output", name)
+                file = Path(folder, name)
+                if options.files or (is_like_a_case if folder in of_cases else may_be_source(file)):
+                    yield file
+
+
+def _package_notes(failures: list[Result], known: Sequence[Problem]) -> list[Note]:
     """A failure inside someone else's problem package may be only for want of its rules."""
-    failed = {r.case.input.parent for r in results if r.failed and r.verdict != "CE"}
-    folders = {Path(os.path.abspath(folder), "case") for folder in failed}
-    packages = {up.parent for folder in folders for up in folder.parents if up.name == "data"}
+    inputs = {Path(os.path.abspath(result.case.input)) for result in failures}
+    packages = {up.parent for file in inputs for up in file.parents if up.name == "data"}
     settings = [package / "problem.yaml" for package in packages - {p.folder for p in known}]
     return [Note(Kind.PACKAGE_RULES, shell_path(file)) for file in settings if file.is_file()]

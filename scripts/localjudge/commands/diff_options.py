@@ -6,18 +6,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from localjudge.commands.options import (
-    CMD_HELP,
-    PROGRAM_HELP,
-    SOURCE_HELP,
-    Once,
-    Parser,
-    RuleFlags,
-    add_rules,
-    positive_integer,
-    problem_help,
-    rule_flags,
-)
+from localjudge.commands import CMD_HELP, PROGRAM_HELP, SOURCE_HELP
+from localjudge.commands.parsing import Once, Parser, positive_integer, problem_help
+from localjudge.commands.rules import RuleFlags, add_rules, rule_flags
 from localjudge.problem import Problem, select_problems
 from localjudge.reporting.destinations import Reports, empty_earlier_reports
 from localjudge.running.parallel import CORES

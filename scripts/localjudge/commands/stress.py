@@ -6,25 +6,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from localjudge import solutions
-from localjudge.commands.options import (
-    CMD_HELP,
-    PROGRAM_HELP,
-    SOURCE_HELP,
-    Once,
-    Parser,
-    RuleFlags,
-    add_rules,
-    positive_integer,
-    problem_help,
-    rule_flags,
-)
+from localjudge.commands import CMD_HELP, PROGRAM_HELP, SOURCE_HELP
+from localjudge.commands.parsing import Once, Parser, positive_integer, problem_help
+from localjudge.commands.rules import RuleFlags, add_rules, rule_flags
 from localjudge.notes import warn_of
 from localjudge.problem import Problem, select_problems
 from localjudge.reporting import failure_lines
 from localjudge.running.programs import run_tool
 from localjudge.solutions.compiling import Library
 from localjudge.stressing import Search
-from localjudge.support.faults import Fault, explained, warn
+from localjudge.support.faults import Fault, as_fault, warn
 from localjudge.support.files import checksum
 from localjudge.support.lifetime import run_script, stopping
 from localjudge.support.text import counted, decoded, indented, lines_of, shell_path, visible
@@ -164,7 +155,7 @@ def _save(files: dict[str, Path], folders: list[Path]) -> Path | None:
             saved = [shutil.copyfile(file, folder / name) for name, file in files.items()]
             return saved[-1]
         except OSError as error:
-            warn(f"cannot save the case: {explained(error)}")
+            warn(f"cannot save the case: {as_fault(error)}")
     return None
 
 

@@ -1,5 +1,6 @@
 """Programs that decide problems with several right answers."""
 
+import os
 import re
 import tempfile
 from collections.abc import Mapping
@@ -21,6 +22,7 @@ _VERDICTS: Mapping[Role, Mapping[int, Literal["AC", "WA", "PE"]]] = {
 }
 _TRACEBACK = rb"Traceback \(most recent call last\):"
 _MESSAGES = ("judgemessage.txt", "teammessage.txt", "judgeerror.txt")
+_SCORE_FILES = {"score.txt", "score_multiplier.txt"}
 # testlib's two kinds of score. A partial score is also the exit status, so 0 would read as AC.
 _POINTS = rb"(?m)^points "
 _PARTIAL_SCORE = rb"(?m)^partially correct \(\d+\)"
@@ -42,7 +44,7 @@ class Checker(NamedTuple):
             ended = run([*self.program.command, *arguments], stdin, log, self.limits, merged=True)
             texts = (start_of(Path(feedback, name), 2**16).strip() for name in (*_MESSAGES, "log"))
             said = b"\n".join(filter(None, texts))
-            trouble = self._trouble(ended, log.read_bytes(), Path(feedback, "score.txt").exists())
+            trouble = self._trouble(ended, log.read_bytes(), set(os.listdir(feedback)))
 
         if trouble:
             case = expected if input_file == NO_INPUT else input_file
@@ -54,7 +56,7 @@ class Checker(NamedTuple):
             return Ruling(verdict, [f"{self.role}: {message[0]}", *indented(message[1:])])
         return Ruling(verdict, [] if verdict == "AC" else [f"the {self.role} gave no reason"])
 
-    def _trouble(self, ended: Run, printed: bytes, wrote_a_score: bool) -> str | None:
+    def _trouble(self, ended: Run, printed: bytes, feedback: set[str]) -> str | None:
         """Why its exit status is no verdict."""
         statuses = _VERDICTS[self.role]
         if ended.excess or ended.status < 0:
@@ -63,8 +65,10 @@ class Checker(NamedTuple):
             return "it crashed"
         gave_points = ended.status == 7 and re.search(_POINTS, printed)
         said_a_score = gave_points or re.search(_PARTIAL_SCORE, printed)
-        if wrote_a_score or (self.role == "checker" and said_a_score):
+        if feedback & _SCORE_FILES or (self.role == "checker" and said_a_score):
             return "it gave a score, and scores are not supported"
+        if "nextpass.in" in feedback:
+            return "it asked for another pass, and only one is supported"
         if ended.status not in statuses:
             return f"{ended.ending}, not {' or '.join(map(str, statuses))}"
         return None

@@ -10,7 +10,9 @@ from localjudge.support.text import visible
 from localjudge.verdicts import Result
 
 
-def as_json(results: list[Result], notes: list[Line]) -> str:
+def as_json(results: list[Result], notes: list[Line], fault: list[str]) -> str:
+    if fault:
+        return ""  # A list of no results could read as a pass.
     rows: dict[str, list[object]] = {"results": [], "skipped": []}
     for result in results:
         job = {
@@ -27,7 +29,7 @@ def as_json(results: list[Result], notes: list[Line]) -> str:
     return json.dumps(rows, indent=2) + "\n"
 
 
-def as_junit(results: list[Result], notes: list[Line]) -> str:
+def as_junit(results: list[Result], notes: list[Line], fault: list[str]) -> str:
     from xml.etree.ElementTree import Element, SubElement, indent, tostring  # Slow to import.
 
     root = Element("testsuites", _counts(results))
@@ -44,24 +46,35 @@ def as_junit(results: list[Result], notes: list[Line]) -> str:
                 failure.text = "see the first case" if is_repeat else "\n".join(result.detail)
             elif result.skipped:
                 SubElement(case, "skipped")
+    if fault:
+        root.attrib.update(tests="1", errors="1")
+        suite = SubElement(root, "testsuite", root.attrib, name="judge", skipped="0")
+        case = SubElement(suite, "testcase", name="run", classname="judge", time="0.000")
+        SubElement(case, "error", type="fault", message=fault[0]).text = "\n".join(fault)
     if notes:  # The schema has no place for them outside a suite.
         SubElement(root[0], "system-out").text = "\n".join(note.text for note in notes)
     indent(root)
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, "unicode")}\n'
 
 
-def as_markdown(results: list[Result], notes: list[Line]) -> str:
+def as_markdown(results: list[Result], notes: list[Line], fault: list[str]) -> str:
+    if fault:
+        return f"\n**Stopped** by a fault:\n\n{_fenced(fault)}\n"
     outcome = "Passed" if all(result.accepted for result in results) else "Failed"
     blocks = [f"**{outcome}:** {totals(results)}"]
     for result in smallest_failures(results):
-        detail = "\n".join(result.detail)
-        fence = "```" + max(re.findall("`*", detail), key=len)  # Longer than any run in it.
-        blocks += [f"**{_literal(heading(result))}**", f"{fence}text\n{detail}\n{fence}"]
+        blocks += [f"**{_literal(heading(result))}**", _fenced(result.detail)]
     headings, *rows = ([_literal(cell) for cell in row] for row in ranking(results))
     alignments = [":--"] + ["--:"] * (len(headings) - 1)
     blocks.append("\n".join(f"| {' | '.join(row)} |" for row in [headings, alignments, *rows]))
     blocks += [_literal(note.text) for note in notes]
     return "".join(f"\n{block}\n" for block in [*blocks, totals(results)])
+
+
+def _fenced(lines: list[str]) -> str:
+    text = "\n".join(lines)
+    fence = "```" + max(re.findall("`*", text), key=len)  # Longer than any run in it.
+    return f"{fence}text\n{text}\n{fence}"
 
 
 def _literal(text: str) -> str:
@@ -73,6 +86,6 @@ def _counts(results: list[Result]) -> dict[str, str]:
     return {
         "tests": str(len(results)),
         "failures": str(sum(result.failed for result in results)),
-        "errors": "0",  # The schema requires it. A fault leaves no report at all.
+        "errors": "0",
         "time": f"{seconds(results):.3f}",
     }

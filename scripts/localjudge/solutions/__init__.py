@@ -20,7 +20,7 @@ from localjudge.solutions.folders import solutions_in
 from localjudge.solutions.languages import LANGUAGES, build, language_of
 from localjudge.solutions.outputs import SavedOutputs, saved_outputs
 from localjudge.solutions.packages import package_in
-from localjudge.support.faults import Fault, explained
+from localjudge.support.faults import Fault, UsageError, as_fault
 from localjudge.support.lifetime import scratch
 from localjudge.support.text import visible
 
@@ -56,7 +56,7 @@ class Given(NamedTuple):
             notes += left_out
         for label, times in Counter(self.commands + files + self.outputs).items():
             if times > 1:
-                raise Fault(f"'{label}' is given twice")
+                raise UsageError(f"'{label}' is given twice")
 
         def built(name: str) -> Solution:
             make = from_source if name in self.sources else _from_contestant
@@ -68,18 +68,18 @@ class Given(NamedTuple):
 
 
 def from_command(text: str) -> Program:
-    words = _words(text, "--cmd")
+    words = words_of(text, "--cmd")
     notes = [Note(Kind.CARGO_RUN, text)] if words[:2] == ["cargo", "run"] else []
     return Program(text, words, notes=notes)
 
 
-def _words(text: str, flag: str) -> list[str]:
+def words_of(text: str, flag: str) -> list[str]:
     try:
         words = shlex.split(text)
     except ValueError as error:
-        raise Fault(f"cannot split {flag} {text}: {str(error).lower()}") from error
+        raise UsageError(f"cannot split {flag} {text}: {str(error).lower()}") from error
     if not words:
-        raise Fault(f"{flag} is empty")
+        raise UsageError(f"{flag} is empty")
     return words
 
 
@@ -111,16 +111,13 @@ def generator(text: str, settings: Settings) -> Program:
     starts = [" ".join(parts[:count]) for count in range(len(parts), 0, -1)]
     file = next(filter(os.path.isfile, starts), None)
     quoted = shlex.quote(file) + text.removeprefix(file) if file else text
-    name, *arguments = _words(quoted, "--generator")
+    name, *arguments = words_of(quoted, "--generator")
     return helper(name, settings).given(*arguments)
 
 
-def files_of(solution: Solution) -> list[str | Path]:
-    """Every name that may be a file that it reads."""
-    if isinstance(solution, Program):
-        return [solution.label, shutil.which(solution.command[0]) or "", *solution.command]
-    saved = solution.files.values() if isinstance(solution, SavedOutputs) else []
-    return [solution.label, *saved]
+def files_of(judged: list[Solution]) -> list[str | Path]:
+    saved = [file for one in judged if isinstance(one, SavedOutputs) for file in one.files.values()]
+    return [*saved, *(solution.label for solution in judged)]
 
 
 def notes_of(programs: list[Solution | None]) -> list[Note]:
@@ -140,7 +137,7 @@ def _from_contestant(name: str, settings: Settings, problem: Problem | None) -> 
                 source = Path(shutil.copy(source, scratch()))
         return from_source(str(source), settings, problem)._replace(label=name)
     except (Fault, OSError) as fault:
-        return Unbuilt(name, [visible(explained(fault).removeprefix(f"{Path(name)}: "))])
+        return Unbuilt(name, [visible(str(as_fault(fault)).removeprefix(f"{Path(name)}: "))])
 
 
 def _built(name: str, settings: Settings, problem: Problem | None) -> Program:

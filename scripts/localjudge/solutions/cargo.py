@@ -36,40 +36,36 @@ class PackageError(CompileError):
     """Cargo failed before it came to the program's own files."""
 
 
-class Reply(NamedTuple):
-    succeeded: bool
-    messages: list[Message]
-    errors: bytes
-    """Without the warnings, which could crowd them out."""
+def ask(command: list[str], folder: Path, kind: str = "", name: str = "") -> list[Message]:
+    """It runs in the package's folder, to find the package's own settings and toolchain.
 
-
-def ask(command: list[str], folder: Path) -> Reply:
-    """It runs in the package's folder, to find the package's own settings and toolchain."""
+    An error in the target of that `kind` and `name` is the program's. Any other is the package's.
+    """
     succeeded, said = run_tool(["cargo", *command, "--quiet", "--color=never"], folder=folder)
-    messages, errors = [], b""
+    messages, errors, culprits = [], b"", []
     for line in said.splitlines(keepends=True):
         message: Message = {}
         with suppress(ValueError):  # A procedural macro may print anything.
             message = json.loads(line) if line.startswith(b'{"') else {}
         if not message:
             errors += line
-            continue
-        messages.append(message)
-        if _is_an_error(message):
+        elif message.get("reason") != "compiler-message":
+            messages.append(message)
+        elif message["message"]["level"] == "error":  # Warnings could crowd the errors out.
             errors += message["message"]["rendered"].encode()
-    return Reply(succeeded, messages, errors)
+            culprits.append((message["target"]["kind"], message["target"]["name"]))
+    if succeeded:
+        return messages
+    require_linker(errors)
+    failure = CompileError if ([kind], name) in culprits else PackageError
+    raise failure(FAILED, excerpt(errors, 40))
 
 
 def build(folder: Path, kind: str, name: str, flags: list[str]) -> Command:
     """The executable is copied, since another package's `a` may be built to the same path."""
-    reply = ask(["build", "--release", "--message-format=json", f"--{kind}={name}", *flags], folder)
-    if reply.succeeded:
-        made = [m for m in reply.messages if m.get("reason") == "compiler-artifact"]
-        return [shutil.copy(next(m["executable"] for m in made if m["executable"]), scratch())]
-    require_linker(reply.errors)
-    culprits = [message["target"] for message in reply.messages if _is_an_error(message)]
-    is_its_own = any((c["name"], c["kind"]) == (name, [kind]) for c in culprits)
-    raise (CompileError if is_its_own else PackageError)(FAILED, excerpt(reply.errors, 40))
+    command = ["build", "--release", "--message-format=json", f"--{kind}={name}", *flags]
+    made = [m for m in ask(command, folder, kind, name) if m.get("reason") == "compiler-artifact"]
+    return [shutil.copy(next(m["executable"] for m in made if m["executable"]), scratch())]
 
 
 def build_afresh(folder: Path, target: Target) -> Command:
@@ -94,7 +90,3 @@ def _backdate_once(own_folder: Path) -> None:
     """Cargo rebuilds the user's code that is newer than its output, and never a registry's."""
     for path in own_folder.rglob("*"):
         os.utime(path, (-1, -1), follow_symlinks=False)  # Some archives date every file 0.
-
-
-def _is_an_error(message: Message) -> bool:
-    return message.get("reason") == "compiler-message" and message["message"]["level"] == "error"

@@ -20,6 +20,7 @@ _SOURCE_AS_A_DOCUMENT = rf"(?i).*\.({SOURCE})\.({DOCUMENTS}|{DATA})"
 _MAIN = rb"(?m)^(?![ \t]*//).*\bfn\s+main\b"
 _FILE_BY_PATH = r'(?:\bpath\s*=|\binclude\w*!\s*\()\s*r?#*"([^"\n]+\.rs)"'
 
+Packages = dict[Path, Package]
 Fate = Literal["judged", "noted", "no solution"]
 
 
@@ -34,10 +35,10 @@ def solutions_in(folder: str) -> tuple[dict[str, Path | None], list[Note]]:
     built = {root / "target" for root in packages}
     files = [file for file in files if built.isdisjoint(file.parents)]
     modules = _modules([file for file in files if file.suffix == ".rs"])
-    fates = {file: _fate(file, packages, modules) for file in files}
-
     binaries = _binaries(top, packages)
-    found = {*binaries, *(file for file in files if fates[file] == "judged")}
+    fates = {file: _fate(file, packages, binaries, modules) for file in {*files, *binaries}}
+
+    found = {file for file in fates if fates[file] == "judged"}
     served = {top, *(up for file in found for up in file.parents)}
     found.update(root for root in _needless_libraries(packages) if root not in served)
 
@@ -51,8 +52,9 @@ def solutions_in(folder: str) -> tuple[dict[str, Path | None], list[Note]]:
     return {label(path): binaries.get(path) for path in sorted(found)}, notes
 
 
-def _fate(file: Path, packages: dict[Path, Package], modules: set[Path]) -> Fate:
-    """Of the file by itself. A package's binaries are judged because the package lists them."""
+def _fate(file: Path, packages: Packages, binaries: dict[Path, Path], modules: set[Path]) -> Fate:
+    if file in binaries:
+        return "judged"
     if not may_be_source(file):
         return "noted" if re.fullmatch(_SOURCE_AS_A_DOCUMENT, file.name) else "no solution"
     package = next((packages[up] for up in file.parents if up in packages), None)
@@ -74,7 +76,7 @@ def may_be_source(file: Path) -> bool:
     return not (is_a_case_file or re.fullmatch(_NOT_SOURCE, file.name) or is_compiled(file))
 
 
-def _binaries(top: Path, packages: dict[Path, Package]) -> dict[Path, Path]:
+def _binaries(top: Path, packages: Packages) -> dict[Path, Path]:
     """The package of each. A file that two of them list is `x.rs` and then `b/../x.rs`."""
     binaries = dict[Path, Path]()
     for root, package in packages.items():
@@ -84,7 +86,7 @@ def _binaries(top: Path, packages: dict[Path, Package]) -> dict[Path, Path]:
     return binaries
 
 
-def _needless_libraries(packages: dict[Path, Package]) -> Iterator[Path]:
+def _needless_libraries(packages: Packages) -> Iterator[Path]:
     """The packages that have no binary, and that none of the others depends on."""
     needed = {name for package in packages.values() for name in package.dependencies}
     for root, package in packages.items():

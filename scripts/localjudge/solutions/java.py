@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from localjudge.running.limits import HALF_THE_MEMORY, MB
-from localjudge.running.programs import Command, Program, run_tool
+from localjudge.running.programs import Program, run_tool
 from localjudge.solutions.compiling import CompileError, Settings, run_compiler
 from localjudge.support.lifetime import scratch
 from localjudge.support.text import visible
@@ -17,7 +17,7 @@ _JVM += ["-Duser.language=en", "-Duser.country=US"]
 _JVM += [f"-D{stream}.encoding=UTF-8" for stream in ("file", "stdin", "stdout", "stderr")]
 _TOOL = [f"-J{flag}" for flag in (*_JVM, "-XX:TieredStopAtLevel=1")]
 _JAVAC = ["javac", *_TOOL, "-encoding", "UTF-8"]
-_BEYOND_THE_HEAP_MB = 1024  # Far more than the JVM needs, so it stops only a runaway.
+_SPARE_MB = 1024  # Beyond the heap. The JVM needs far less, so this stops only a runaway.
 _USUAL_MAIN = rb"public static [a-z ]*void main\(java\.lang\.String(\[\]|\.\.\.)\)"
 _COMMENT_OR_LITERAL = r"""(?s)//[^\n]*|/\*.*?\*/|"(\\.|[^"\\])*"|'(\\.|[^'\\])*'"""
 
@@ -42,8 +42,7 @@ def build(source: Path, settings: Settings) -> Program:
     main = min(mains, key=place)
     flags = [*_JVM, "-DONLINE_JUDGE=true", *_memory_flags(settings.memory_mb)]
     hint = [f"the class {visible(main)} ran, of {len(mains)} with a main"] if mains[1:] else []
-    command: Command = ["java", *flags, "-cp", classes, main]
-    return Program(str(source), command, hint, spare_mb=_BEYOND_THE_HEAP_MB)
+    return Program(str(source), ["java", *flags, "-cp", classes, main], hint, spare_mb=_SPARE_MB)
 
 
 def _compile_into(classes: Path, source: Path, text: str) -> str:

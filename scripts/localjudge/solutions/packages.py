@@ -10,7 +10,7 @@ from typing import NamedTuple
 from localjudge.solutions.cargo import Message, Target, ask
 from localjudge.support.faults import Fault
 from localjudge.support.files import start_of
-from localjudge.support.text import excerpt, visible
+from localjudge.support.text import visible
 
 
 class Package(NamedTuple):
@@ -36,21 +36,16 @@ class Package(NamedTuple):
 
 
 def package_around(file: Path) -> Package | None:
-    for folder in (file.parent.resolve() / file.name).parents:
-        if (folder / "Cargo.toml").is_file():
-            return package_in(folder)
-    return None
+    folders = (file.parent.resolve() / file.name).parents
+    return next((package_in(up) for up in folders if (up / "Cargo.toml").is_file()), None)
 
 
 @cache
 def package_in(folder: Path) -> Package:
     try:
-        reply = ask(["metadata", "--no-deps", "--format-version=1"], folder)
+        [workspace] = ask(["metadata", "--no-deps", "--format-version=1"], folder)
     except Fault as fault:
-        return Package(folder, [visible(str(fault))])
-    if not reply.succeeded:
-        return Package(folder, excerpt(reply.errors, 40) or ["cargo gave no reason"])
-    [workspace] = reply.messages
+        return Package(folder, fault.detail or [visible(str(fault))])
     programs, roots, dependencies, own = dict[Path, list[Target]](), [], [], None
     for member in workspace["packages"]:
         own = member if Path(member["manifest_path"]).parent == folder else own

@@ -15,10 +15,14 @@ class Fault(Exception):
         self.detail = list(detail)
 
 
-def explained(fault: Fault | OSError) -> str:
-    if isinstance(fault, OSError) and fault.filename:
-        return f"{fault.filename}: {fault.strerror}"
-    return str(fault)
+class UsageError(Fault):
+    """A slip that shows only once the run has begun. Like any usage error, it is in no report."""
+
+
+def as_fault(error: Fault | OSError) -> Fault:
+    if isinstance(error, Fault):
+        return error
+    return Fault(f"{error.filename}: {error.strerror}" if error.filename else str(error))
 
 
 def warn(message: str, detail: Sequence[str] = ()) -> None:

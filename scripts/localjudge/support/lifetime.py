@@ -12,7 +12,7 @@ from pathlib import Path
 from types import FrameType
 from typing import NoReturn
 
-from localjudge.support.faults import Fault, explained, warn
+from localjudge.support.faults import Fault, as_fault, warn
 
 stopping = threading.Event()
 """Set on Ctrl-C and its kin. Later signals are ignored, so that none cuts the tidying short."""
@@ -46,9 +46,9 @@ def run_script(main: Callable[[], int]) -> NoReturn:
         sys.stdout.flush()
     except BrokenPipeError:
         status = 128 + signal.SIGPIPE
-    except (Fault, OSError) as fault:
-        status = 2
-        warn(explained(fault), fault.detail if isinstance(fault, Fault) else [])
+    except (Fault, OSError) as error:
+        status, fault = 2, as_fault(error)
+        warn(str(fault), fault.detail)
     os._exit(status)  # If standard output is what failed, a normal exit would fail on it again.
 
 

@@ -1,55 +1,21 @@
-"""Reading the command line, and the options that judging and stress testing share."""
+"""The problem's rules, as the options that judging and stress testing share."""
 
 import math
-import sys
-from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Sequence
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from contextlib import suppress
 from decimal import Decimal
-from typing import NamedTuple, NoReturn, get_args
+from typing import NamedTuple, get_args
 
 from localjudge import solutions
+from localjudge.commands.parsing import Once
 from localjudge.comparing.checkers import Checker, Role
 from localjudge.comparing.comparison import Comparison, Mode
 from localjudge.comparing.tolerance import as_number
-from localjudge.problem import Problem
+from localjudge.notes import Kind, Note
 from localjudge.running.limits import Limits
 from localjudge.solutions.compiling import Library, Settings, require_known_standards
-from localjudge.solutions.languages import LANGUAGES
 from localjudge.support.faults import Fault
 from localjudge.verdicts import Rules
-
-CMD_HELP = "a program, split into words as a shell would; no shell is run"
-SOURCE_HELP = f"a source file ({' '.join(LANGUAGES)}), built as judges do"
-PROGRAM_HELP = "A PROGRAM is a source file or an executable."
-
-
-class Parser(ArgumentParser):
-    def __init__(
-        self, description: str | None, epilog: str | None = None, usage: str | None = None
-    ) -> None:
-        super().__init__(description=description, epilog=epilog, usage=usage, allow_abbrev=False)
-
-    def error(self, message: str) -> NoReturn:
-        self.print_usage(sys.stderr)
-        raise Fault(f"error: {message}")
-
-
-class Once(Action):
-    """For an option whose first value would otherwise be dropped, and so never judged."""
-
-    def __call__(
-        self, parser: ArgumentParser, options: Namespace, value: object, flag: str | None = None
-    ) -> None:
-        if getattr(options, self.dest) is not None:
-            parser.error(f"{flag} may be given only once")
-        setattr(options, self.dest, value)
-
-
-def positive_integer(text: str) -> int:
-    if not text.isdecimal() or int(text) == 0:
-        raise ArgumentTypeError(f"expected a whole number above 0, found {text!r}")
-    return int(text)
 
 
 def _positive_number(text: str) -> float:
@@ -66,10 +32,6 @@ def _tolerance(text: str) -> Decimal:
     return number
 
 
-def problem_help(known: Sequence[Problem]) -> str:
-    return ", ".join(problem.name for problem in known) or "a stored problem; only in the checkout"
-
-
 class RuleFlags(NamedTuple):
     """The problem's rules as they were given, before any program is built."""
 
@@ -78,24 +40,28 @@ class RuleFlags(NamedTuple):
     deciders: dict[Role, str]
     """The checker or the validator, if there is one."""
     settings: Settings
-    any_given: bool
+    by_default: set[str]
+    """The verdicts that no flag has given a rule for."""
 
     def built(self) -> Rules:
         for role, name in self.deciders.items():
             program = solutions.helper(name, self.settings)
-            return Rules(self.limits, Checker(role, program, self.limits.for_helpers()))
-        return Rules(self.limits, self.comparison)
+            checker = Checker(role, program, self.limits.for_helpers())
+            return Rules(self.limits, checker, list(program.notes))
+        tolerance = self.comparison.tolerance or 0
+        notes = [Note(Kind.LOOSE_TOLERANCE, f"{tolerance:g}")] if tolerance >= 1 else []
+        return Rules(self.limits, self.comparison, notes)
 
 
 def add_rules(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("apply the problem's rules").add_argument
-    for flag, unit, default, meaning in (
-        ("--time-limit", "SECONDS", Limits().seconds, "wall-clock time"),
-        ("--memory-limit", "MB", Limits().memory_mb, "resident memory"),
-        ("--output-limit", "MB", Limits().output_mb, "standard output"),
+    for flag, unit, field, meaning in (
+        ("--time-limit", "SECONDS", "seconds", "wall-clock time"),
+        ("--memory-limit", "MB", "memory_mb", "resident memory"),
+        ("--output-limit", "MB", "output_mb", "standard output"),
     ):
-        text = f"{meaning} for a case (default {default})"
-        add(flag, metavar=unit, type=_positive_number, help=text)
+        text = f"{meaning} for a case (default {getattr(Limits(), field)})"
+        add(flag, dest=field, metavar=unit, type=_positive_number, help=text)
     text = "the standard for Rust, C or C++, such as 2024, c99 or c++11; once for each"
     add("--std", metavar="NAME", action="append", default=[], help=text)
     text = (
@@ -116,18 +82,16 @@ def rule_flags(flags: Namespace, library: Library | None) -> RuleFlags:
     if flags.std and not (flags.source or flags.reference):
         raise Fault("--std is for source files, and none is given")
     require_known_standards(flags.std)
-    limits = Limits(
-        flags.time_limit or Limits().seconds,
-        flags.memory_limit or Limits().memory_mb,
-        flags.output_limit or Limits().output_mb,
-    )
+    limits = Limits(**{key: n for key, n in vars(flags).items() if key in Limits._fields and n})
     programs: dict[Role, str | None] = {"checker": flags.checker, "validator": flags.validator}
+    deciding = {"WA": comparing, "PE": comparing}
+    deciding |= {"TLE": flags.seconds, "MLE": flags.memory_mb, "OLE": flags.output_mb}
     return RuleFlags(
         limits,
         Comparison(flags.compare or "lines", flags.ignore_case, flags.tolerance),
         {role: name for role, name in programs.items() if name is not None},
         Settings(flags.std, limits.memory_mb, library, offers_std=True),
-        any([comparing, flags.time_limit, flags.memory_limit, flags.output_limit]),
+        {verdict for verdict, flag in deciding.items() if not flag},
     )
 
 

@@ -1,0 +1,41 @@
+"""Reads a script's command line."""
+
+import sys
+from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Sequence
+from typing import NoReturn
+
+from localjudge.problem import Problem
+from localjudge.support.faults import Fault
+
+
+class Parser(ArgumentParser):
+    def __init__(
+        self, description: str | None, epilog: str | None = None, usage: str | None = None
+    ) -> None:
+        super().__init__(description=description, epilog=epilog, usage=usage, allow_abbrev=False)
+
+    def error(self, message: str) -> NoReturn:
+        self.print_usage(sys.stderr)
+        raise Fault(f"error: {message}")
+
+
+class Once(Action):
+    """For an option whose first value would otherwise be dropped, and so never judged."""
+
+    def __call__(
+        self, parser: ArgumentParser, options: Namespace, value: object, flag: str | None = None
+    ) -> None:
+        if getattr(options, self.dest) is not None:
+            parser.error(f"{flag} may be given only once")
+        setattr(options, self.dest, value)
+
+
+def positive_integer(text: str) -> int:
+    if not text.isdecimal() or int(text) == 0:
+        raise ArgumentTypeError(f"expected a whole number above 0, found {text!r}")
+    return int(text)
+
+
+def problem_help(known: Sequence[Problem]) -> str:
+    return ", ".join(problem.name for problem in known) or "a stored problem; only in the checkout"
