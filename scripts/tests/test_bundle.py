@@ -6,7 +6,6 @@ import os
 import re
 import shutil
 import subprocess
-from contextlib import ExitStack
 from pathlib import Path
 
 from bundling.rust_text import without_tests
@@ -248,20 +247,31 @@ class OutFolder(CopyTest):
         self.assertIn("out/mine.rs is not", self.refused("--source=mine.rs"))
 
     @linux_only
-    def test_a_run_waits_for_another_and_keeps_its_entries(self):
+    def test_a_run_waits_for_others_at_its_start_and_end_and_keeps_their_entries(self):
         def is_waiting():
             return re.search(rf"-> FLOCK .* {run.pid} ", Path("/proc/locks").read_text())
 
-        self.write({"a.rs": "fn main() {}", "out/.bundled.json": "half written"})
-        with ExitStack() as other_run:
-            descriptor = os.open(self.folder / "out", os.O_RDONLY)
-            other_run.callback(os.close, descriptor)
-            fcntl.flock(descriptor, fcntl.LOCK_EX)
-            with self.start("bundle.py", "--source=a.rs", "--out=out") as run:
-                self.assertTrue(eventually(lambda: is_waiting() or run.poll() is not None))
-                self.write({"out/.bundled.json": '{"b.rs": "0"}'})
-                other_run.close()
-                self.assertEqual(run.wait(300), 0)
+        pause = "#!/bin/sh\ntouch paused; until [ -e go ]; do sleep .01; done; cat"
+        self.write({"bin/rustfmt": pause, "a.rs": "fn main() {}", "out/.bundled.json": "{"})
+        (self.folder / "bin/rustfmt").chmod(0o755)
+        env = {"PATH": f"{self.folder / 'bin'}:{os.environ['PATH']}"}
+        other_run = os.open(self.folder / "out", os.O_RDONLY)
+        self.addCleanup(os.close, other_run)
+
+        def let_the_other_run_finish(ledger):
+            eventually(lambda: is_waiting() or run.poll() is not None)
+            self.assertTrue(is_waiting())
+            self.write({"out/.bundled.json": json.dumps(ledger)})
+            fcntl.flock(other_run, fcntl.LOCK_UN)
+
+        fcntl.flock(other_run, fcntl.LOCK_EX)
+        with self.start("bundle.py", "--source=a.rs", "--out=out", env=env) as run:
+            let_the_other_run_finish({})
+            self.assertTrue(eventually((self.folder / "paused").exists))
+            fcntl.flock(other_run, fcntl.LOCK_EX)
+            self.write({"go": ""})
+            let_the_other_run_finish({"b.rs": "0"})
+            self.assertEqual(run.wait(300), 0)
         self.assertEqual(list(json.loads(self.read("out/.bundled.json"))), ["a.rs", "b.rs"])
 
     def test_after_a_failure_only_the_users_files_are_left(self):
