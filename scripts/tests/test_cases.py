@@ -263,6 +263,7 @@ class Layouts(ScriptTest):
         self.assertNotIn("yaml", self.diff(*arguments, "--compare=tokens", status=1))
         self.assertIn("yaml", self.diff(*arguments, "--time-limit=2", status=1))
         self.assertNotIn("yaml", self.diff(*arguments, "--output-limit=1e-9", status=1))
+        self.assertIn("yaml", self.diff("--cases=p/data", "--cmd=false", status=1))
         self.assertNotIn("yaml", self.diff("pawn-brotherhood", "--cmd=true", status=1))
 
 

@@ -46,7 +46,7 @@ class RuleFlags(NamedTuple):
     def built(self) -> Rules:
         for role, name in self.deciders.items():
             program = solutions.helper(name, self.settings)
-            checker = Checker(role, program, self.limits.for_helpers())
+            checker = Checker(role, program, self.limits.for_helpers(program.spare_mb))
             return Rules(self.limits, checker, list(program.notes))
         tolerance = self.comparison.tolerance or 0
         notes = [Note(Kind.LOOSE_TOLERANCE, f"{tolerance:g}")] if tolerance >= 1 else []
@@ -84,8 +84,9 @@ def rule_flags(flags: Namespace, library: Library | None) -> RuleFlags:
     require_known_standards(flags.std)
     limits = Limits(**{key: n for key, n in vars(flags).items() if key in Limits._fields and n})
     programs: dict[Role, str | None] = {"checker": flags.checker, "validator": flags.validator}
-    deciding = {"WA": comparing, "PE": comparing}
+    deciding: dict[str, object] = {"WA": comparing, "PE": comparing}
     deciding |= {"TLE": flags.seconds, "MLE": flags.memory_mb, "OLE": flags.output_mb}
+    deciding["RE"] = any(deciding.values())
     return RuleFlags(
         limits,
         Comparison(flags.compare or "lines", flags.ignore_case, flags.tolerance),

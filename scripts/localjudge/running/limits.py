@@ -17,11 +17,10 @@ class Limits(NamedTuple):
     spare_mb: float = 0
     """What a runtime may take for itself, beyond the memory limit."""
 
-    def for_helpers(self) -> "Limits":
+    def for_helpers(self, spare_mb: float = 0) -> "Limits":
         """For a reference, generator or checker, which may well be slower than a solution."""
-        return Limits(
-            max(10 * self.seconds, 10), max(self.memory_mb, 4096), max(self.output_mb, 1024)
-        )
+        seconds, output_mb = max(10 * self.seconds, 10), max(self.output_mb, 1024)
+        return Limits(seconds, max(self.memory_mb, 4096), output_mb, spare_mb)
 
 
 UNLIMITED = Limits(float("inf"), float("inf"), float("inf"))

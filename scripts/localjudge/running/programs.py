@@ -81,7 +81,7 @@ def run_tool(
 
 def record(program: Program, stdin: Path, stdout: Path, limits: Limits, occasion: str) -> None:
     """Run a trusted program for its output. Its failing is a fault, not a verdict."""
-    ended = run(program.command, stdin, stdout, limits.for_helpers())
+    ended = run(program.command, stdin, stdout, limits.for_helpers(program.spare_mb))
     if ended.failure or re.search(THREAD_CRASHED, ended.stderr_tail):
         ending = ended.ending if ended.failure else "it crashed"
         raise Fault(f"{program.label} failed on {occasion}: {ending}", last_words(ended))

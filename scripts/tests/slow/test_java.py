@@ -1,6 +1,9 @@
 """Java solutions, on the first JDK in PATH. CI runs these on the system's JDK and on 25."""
 
 import subprocess
+import unittest
+
+from localjudge.running.limits import HALF_THE_MEMORY, MB
 
 from ..test_solutions import SolutionTest
 
@@ -91,6 +94,11 @@ class Java(SolutionTest):
             holds = JAVA % ("A", "(new byte[%d << 20])[0] + 42")
             sources = {"fits.java": ("AC", holds % fits), "over.java": ("MLE", holds % limit)}
             self.assert_verdicts(sources, f"--memory-limit={limit}")
+
+    @unittest.skipUnless(HALF_THE_MEMORY > 5000 * MB, "needs 10 GB of memory")
+    def test_a_reference_may_fill_its_heap_too(self):
+        self.write({"Rows.java": ROWS.replace("400", "5000"), "c/1.in": "500 1"})
+        self.diff("--cases=c", "--cmd=true", "--reference=Rows.java", "--time-limit=9", status=0)
 
     def test_neither_the_desktops_language_nor_the_jvms_log_is_in_the_output(self):
         self.write({"c/1.ans": "2.50\n", "A.java": JAVA % ("A", 'String.format("%.2f", 2.5)')})
