@@ -11,7 +11,7 @@ unset PYTHONDONTWRITEBYTECODE
 
 list_commands() {
     echo nice cargo test --workspace --locked --quiet
-    echo tests/test_*.py | xargs -n 4 echo python3 -m unittest --quiet
+    echo tests/test_*.py | xargs -n 3 echo python3 -m unittest --quiet
 }
 cd scripts
 # Two at a time, since each of the scripts' keeps one core busy. Any failure fails xargs.
