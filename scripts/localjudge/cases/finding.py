@@ -7,14 +7,7 @@ from pathlib import Path
 
 from localjudge.cases import Case
 from localjudge.cases.data_files import VALIDATOR_TESTS, WORKSHOPS, is_inside, is_named_as_data
-from localjudge.cases.layouts import (
-    IN_THE_NAME,
-    TABLE,
-    Reading,
-    likeliest_readings,
-    paired,
-    rule_for,
-)
+from localjudge.cases.layouts import TABLE, Reading, likeliest_readings, paired, rule_for
 from localjudge.notes import Kind, Note, summary
 from localjudge.problem import Problem
 from localjudge.support.faults import Fault
@@ -22,7 +15,7 @@ from localjudge.support.files import is_compiled, is_hidden, names_in, require_p
 from localjudge.support.text import excerpt, indented
 
 _ALWAYS_A_HALF = r"(?i)\.(in|ans|out)\Z"
-_SCRATCH_NAME = r"(?is)(.*/)?(in|out)put(\.[a-z]+)?"
+_SCRATCH_NAME = r"(?i)(in|out)put(\.[a-z]+)?"
 
 
 def find_cases(
@@ -95,8 +88,8 @@ def _stand_ins(inputs: list[Reading], has_pairs: bool) -> list[Reading]:
 
 def _scratch_files(of_cases: list[Reading], lone: list[Reading]) -> set[str]:
     """Each `input.txt` and `output.txt` at the top, or among other cases' files."""
-    files = [file for file in [*of_cases, *lone] if file.layout in IN_THE_NAME]
-    bare = {file for file in files if re.fullmatch(_SCRATCH_NAME, file.name)}
+    files = [file for file in [*of_cases, *lone] if file.layout not in TABLE]
+    bare = {f for f in files if re.fullmatch(_SCRATCH_NAME, f.name.removeprefix(f.keys[0]))}
     folders = {os.path.dirname(file.name) for file in of_cases if file not in bare}
     if not folders:  # A case yields only to one with a name of its own.
         bare = bare.difference(of_cases) if of_cases else set()

@@ -2,7 +2,6 @@
 
 import os
 import re
-from collections.abc import Sequence
 from functools import cache
 from itertools import combinations
 from pathlib import Path
@@ -38,8 +37,8 @@ TABLE = [
 ]
 # The rule for other data files: two paths that differ only in "input" and "output" are a pair.
 # These are its usual forms, in which even a lone file is known. `rule_for` adds the rest.
-IN_THE_NAME = [Layout("~input%.txt", ("~output%.txt",)), Layout("~input%", ("~output%",))]
-_RULE = [*IN_THE_NAME, Layout("input/&", ("output/&",))]
+_RULE = [Layout("~input%.txt", ("~output%.txt",)), Layout("~input%", ("~output%",))]
+_RULE += [Layout("input/&", ("output/&",))]
 LAYOUTS = TABLE + _RULE
 ONLY_FOR_ANSWERS = (".ans", ".a", ".sol")
 """A solution's output is never saved with these suffixes."""
@@ -133,7 +132,7 @@ def likeliest_readings(names: list[str], of_pairs: list[Reading]) -> dict[str, R
     return {name: max(files, key=likelihood) for name, files in possible.items() if files}
 
 
-def readings(name: str, layouts: Sequence[Layout] = LAYOUTS) -> list[Reading]:
+def readings(name: str, layouts: list[Layout]) -> list[Reading]:
     """Each template that the name fits, in any letter case and at any depth."""
     return [
         Reading(name, layout, template, match.groups(""))

@@ -18,18 +18,25 @@ from localjudge.support.text import shell_path
 @contextmanager
 def kept_safe(files: Iterable[Path]) -> Iterator[None]:
     """However the run ends, a file that changed survives in both versions, and no verdict does."""
-    copies = {path: _copy(path) for path in files if os.path.isfile(path)}
+    stamps = {path: _stamp(path) for path in files if os.path.isfile(path)}
+    copies = {path: _copy(path) for path in stamps}
     try:
         yield
     finally:
+        touched = [path for path in stamps if _stamp(path) != stamps[path]]
         # By identity, since links may give one file several names.
-        changed = {identity(path): path for path in copies if _differs(path, copies[path])}
+        changed = {identity(path): path for path in touched if _differs(path, copies[path])}
         if changed:
             stopping.set()
             whereabouts = []
             for path in changed.values():
                 whereabouts += _keep_both(path, copies[path])
             raise Fault("a case changed during the run, so no verdict stands", whereabouts)
+
+
+def _stamp(path: Path) -> object:
+    status = os.stat(path) if os.path.exists(path) else None
+    return status and (status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
 
 
 def _copy(path: Path) -> bytes | Path:

@@ -2,11 +2,9 @@
 
 import os
 import re
-import shutil
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import chain
 from pathlib import Path
 
 from localjudge import solutions
@@ -57,7 +55,7 @@ def _compare(expected: str, actual: str, options: Options) -> Outcome:
     pairs = paired_files(expected, actual)
     cases = [Case(None, name, NO_INPUT, answer) for name, (answer, _) in pairs.items()]
     outputs = SavedOutputs(str(Path(actual)), {name: output for name, (_, output) in pairs.items()})
-    options.reports.claim([*_named_files(options), *chain(*pairs.values())])
+    options.reports.claim([*(case.expected for case in cases), *_files_of([outputs], options)])
     rules = options.rules.built()._replace(limits=UNLIMITED)
     warn_of(rules.notes, WARNINGS)
     jobs = [(outputs, case) for case in cases]
@@ -73,7 +71,7 @@ def _judge(options: Options) -> Outcome:
             found, options.rules.settings, options.problem, options.jobs
         )
         ours = {} if theirs else {problem: problem.solution() for problem in options.problems}
-        options.reports.claim([*_named_files(options), *files, *solutions.files_of(theirs)])
+        options.reports.claim([*files, *_files_of([*theirs, *ours.values()], options)])
         rules, reference = options.rules.built(), _reference(options)
         notes += [*rules.notes, *solutions.notes_of([*theirs, reference])]
         warn_of(notes, WARNINGS)
@@ -127,17 +125,16 @@ def _answered(cases: list[Case], reference: Program, options: Options) -> list[C
     return in_parallel(answered, cases, options.jobs)
 
 
-def _named_files(options: Options) -> list[str]:
-    """The words of the command line that may be files of the run."""
-    words = [word for text in options.given.commands for word in solutions.words_of(text, "--cmd")]
-    helpers = [options.reference, *options.rules.deciders.values()]
-    names = [*words, *helpers, *options.given.sources, *(options.files or [])]
-    return [path for name in names if name for path in (name, shutil.which(name)) if path]
+def _files_of(judged: list[solutions.Solution], options: Options) -> list[str | Path]:
+    """Of these solutions, and of whatever else the command line names."""
+    names = [options.reference, *options.rules.deciders.values(), *options.given.sources]
+    named = [Program(name, [name]) for name in [*names, *(options.files or [])] if name]
+    return [file for program in [*judged, *named] for file in solutions.files_of(program)]
 
 
 def _possibly_read(options: Options) -> Iterator[str | Path]:
     """More than the files of the run, for a fault that came before they were known."""
-    yield from _named_files(options)
+    yield from _files_of([*map(solutions.from_command, options.given.commands)], options)
     yield from (path for path in options.reports.paths.values() if readings(path.name, TABLE))
     of_cases = [options.cases, options.reference, *options.given.outputs]
     for folder in filter(None, [*of_cases, *options.given.sources, *(options.files or [])]):

@@ -86,6 +86,6 @@ def _counts(results: list[Result]) -> dict[str, str]:
     return {
         "tests": str(len(results)),
         "failures": str(sum(result.failed for result in results)),
-        "errors": "0",
+        "errors": "0",  # Only a fault is one.
         "time": f"{seconds(results):.3f}",
     }

@@ -68,12 +68,12 @@ class Given(NamedTuple):
 
 
 def from_command(text: str) -> Program:
-    words = words_of(text, "--cmd")
+    words = _words(text, "--cmd")
     notes = [Note(Kind.CARGO_RUN, text)] if words[:2] == ["cargo", "run"] else []
     return Program(text, words, notes=notes)
 
 
-def words_of(text: str, flag: str) -> list[str]:
+def _words(text: str, flag: str) -> list[str]:
     try:
         words = shlex.split(text)
     except ValueError as error:
@@ -111,13 +111,16 @@ def generator(text: str, settings: Settings) -> Program:
     starts = [" ".join(parts[:count]) for count in range(len(parts), 0, -1)]
     file = next(filter(os.path.isfile, starts), None)
     quoted = shlex.quote(file) + text.removeprefix(file) if file else text
-    name, *arguments = words_of(quoted, "--generator")
+    name, *arguments = _words(quoted, "--generator")
     return helper(name, settings).given(*arguments)
 
 
-def files_of(judged: list[Solution]) -> list[str | Path]:
-    saved = [file for one in judged if isinstance(one, SavedOutputs) for file in one.files.values()]
-    return [*saved, *(solution.label for solution in judged)]
+def files_of(solution: Solution) -> list[str | Path]:
+    """Every name that may be a file that it reads."""
+    if isinstance(solution, Program):
+        return [solution.label, shutil.which(solution.command[0]) or "", *solution.command]
+    saved = solution.files.values() if isinstance(solution, SavedOutputs) else []
+    return [solution.label, *saved]
 
 
 def notes_of(programs: list[Solution | None]) -> list[Note]:

@@ -1,5 +1,6 @@
 """Java solutions, on the first JDK in PATH. CI runs these on the system's JDK and on 25."""
 
+import os
 import subprocess
 import unittest
 
@@ -105,6 +106,14 @@ class Java(SolutionTest):
         # Without large pages set up, which is usual, asking for them logs a warning.
         env = {"JAVA_TOOL_OPTIONS": "-Duser.language=de -Duser.country=DE -XX:+UseLargePages"}
         self.diff("--cases=c", "--source=A.java", "--time-limit=60", status=0, env=env)
+
+    def test_no_report_goes_over_the_jvm(self):
+        self.write({"A.java": JAVA % ("A", 42), "bin/java": "#!/bin/sh\n"})
+        (self.folder / "bin/java").chmod(0o755)
+        env = {"PATH": f"{self.folder / 'bin'}:{os.environ['PATH']}"}
+        output = self.diff("--cases=c", "--source=A.java", "--json=bin/java", status=2, env=env)
+        self.assertIn("which the run reads", output)
+        self.assertEqual(self.read("bin/java"), "#!/bin/sh\n")
 
     def test_which_of_several_mains_runs(self):
         right, gen = JAVA % ("Solution", 42), JAVA % ("Gen", 0)
