@@ -9,9 +9,10 @@ import re
 from typing import NamedTuple
 
 from bundling.reach import Reach
-from bundling.rust_text import Item, masked
+from bundling.rust_text import Item
 from localjudge.running.programs import run_tool
 from localjudge.solutions.compiling import BARE_RUSTC, CompileError
+from localjudge.solutions.rust_scanner import masked
 from localjudge.support.lifetime import scratch
 from localjudge.support.text import decoded, excerpt
 

@@ -6,7 +6,8 @@ It errs towards keeping: a program that calls `len` on a string also reaches `Bi
 import re
 from collections.abc import Iterable
 
-from bundling.rust_text import Item, items, masked, names_by_line
+from bundling.rust_text import Item, items, names_by_line
+from localjudge.solutions.rust_scanner import masked
 
 # A trait is not among these, since a program can call its methods and never name it.
 _DEFINITIONS = ("fn", "struct", "enum", "const", "static", "type")

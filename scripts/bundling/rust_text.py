@@ -4,15 +4,8 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-_NOT_CODE = re.compile(
-    r"""  //[^\n]*
-        | /\*
-        | \b[bc]?r(\#*)".*?"\1
-        | "(?:[^"\\]|\\.)*"
-        | '(?:[^'\\\n]|\\.[^'\n]*)'
-    """,
-    re.VERBOSE | re.DOTALL,
-)
+from localjudge.solutions.rust_scanner import masked
+
 # In masked text. A test is cut only from the end of the item before it, so that no attribute stays.
 _GAP = r"(?:[\s/]|#\[[^\[\]]*\])*"
 _TEST_ITEM = re.compile(
@@ -85,23 +78,6 @@ def enclosing_modules(code: str, position: int) -> list[str]:
     return [block[1] for block in blocks if _end_of_item(code, block.start()) > position]
 
 
-def masked(source: str) -> str:
-    """The source, position for position, with a comment as slashes and a literal as quotes.
-
-    An inner doc comment becomes exclamation marks, since it belongs to no item.
-    """
-    parts, position = [], 0
-    while found := _NOT_CODE.search(source, position):
-        end = _end_of_block_comment(source, found.start()) if found[0] == "/*" else found.end()
-        text = source[found.start() : end]
-        filler = "/" if text.startswith("/") else '"'
-        if text.startswith(("//!", "/*!")):
-            filler = "!"
-        parts += [source[position : found.start()], re.sub(r"[^\n]", filler, text)]
-        position = end
-    return "".join(parts) + source[position:]
-
-
 def replace_code(source: str, pattern: str, new: Callable[[str], str]) -> str:
     """Replace what `pattern` matches in the masked source; `new` is given the real text."""
     for found in reversed(list(re.finditer(pattern, masked(source)))):
@@ -117,20 +93,6 @@ def without_tests(source: str) -> str:
         start, end = test.start("test"), _end_of_item(code, test.end())
         source, code = source[:start] + source[end:], code[:start] + code[end:]
     return source
-
-
-def literals_after(pattern: str, source: str) -> set[str]:
-    found = re.finditer(rf'(?:{pattern})\s*("+)', masked(source))
-    return {source[match.start(1) : match.end(1)].partition('"')[2].rstrip('"#') for match in found}
-
-
-def _end_of_block_comment(source: str, start: int) -> int:
-    depth = 0
-    for mark in re.compile(r"/\*|\*/").finditer(source, start):
-        depth += 1 if mark[0] == "/*" else -1
-        if depth == 0:
-            return mark.end()
-    return len(source)
 
 
 def _end_of_item(code: str, start: int) -> int:

@@ -6,16 +6,11 @@ import shutil
 from pathlib import Path
 
 from bundling.pruning import pruned
-from bundling.rust_text import (
-    enclosing_modules,
-    literals_after,
-    masked,
-    replace_code,
-    without_tests,
-)
+from bundling.rust_text import enclosing_modules, replace_code, without_tests
 from localjudge.running.limits import UNLIMITED
 from localjudge.running.programs import run, run_tool
 from localjudge.solutions.compiling import BARE_RUSTC, CompileError
+from localjudge.solutions.rust_scanner import files_named_by_path, literals_after, masked
 from localjudge.support.faults import Fault
 from localjudge.support.lifetime import scratch
 from localjudge.support.text import decoded, excerpt, shell_path
@@ -51,7 +46,7 @@ def _library() -> str:
 def _require_self_contained(main: Path, edition: int, program: str, inlined: set[Path]) -> None:
     """rustc lists what the source reads, even though it finds no chess_core here."""
     # A file that is taken by its path is not in the right place, even if it is also a module.
-    by_path = literals_after(r"\bpath\s*=|\binclude\w*!\s*\(", program)
+    by_path = files_named_by_path(program)
     placed = {file for file in inlined if file.name not in map(os.path.basename, by_path)}
     for level in ("-Copt-level=0", "-Copt-level=3"):
         listing = scratch() / "solution.d"
