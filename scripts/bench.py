@@ -13,7 +13,8 @@ from random import Random
 from typing import Literal, NamedTuple
 
 from bundling.single_file import single_file
-from bundling.submissions import write_rust
+from bundling.submissions import write_bundle
+from localjudge.cases.finding import find_cases
 from localjudge.commands.parsing import Parser, positive_integer
 from localjudge.running.limits import UNLIMITED
 from localjudge.running.parallel import with_progress
@@ -21,10 +22,11 @@ from localjudge.running.programs import NO_INPUT, Command, run
 from localjudge.solutions.compiling import RUSTC, native
 from localjudge.support.faults import Fault
 from localjudge.support.lifetime import run_script, scratch
-from puzzles import PUZZLES, ROOT
-from puzzles.back_to_8_queens import PUZZLE as UVA
+from puzzles import ROOT, WORKSPACE, CrateProblem
+from puzzles.back_to_8_queens import BackTo8Queens
 
 MILLION = 1_000_000
+UVA = BackTo8Queens("back-to-8-queens")
 DIFF = [sys.executable, str(ROOT / "scripts" / "diff.py")]
 SHELL_LOOP = 'for f in "$0"/*.in; do cat <"$f" >"$1" && cmp -s "$1" "${f%.in}.out" || exit; done'
 
@@ -41,7 +43,7 @@ class Entry(NamedTuple):
 
 def throughput(rounds: int) -> None:
     plain, bundle = random_cases("\n"), file_of([single_file(UVA.main)], "bundle.rs")
-    baseline = Entry("the C port, gcc -O2", native(UVA.port, ("gcc", "-O2")))
+    baseline = Entry("the C port, gcc -O2", c_port())
     ours = Entry("cargo build --release", UVA.solution().command, plain)
     bundled = Entry("the bundle, rustc -C opt-level=3", native(bundle, RUSTC))
     for ends, cases in (("LF", plain), ("space + CRLF", random_cases(" \r\n"))):
@@ -59,18 +61,17 @@ def throughput(rounds: int) -> None:
 def start_up(rounds: int) -> None:
     empty = file_of(["int main(void) { return 0; }\n"], "empty.c")
     entries = [Entry("an empty static C program", native(empty, ("gcc", "-O2", "-static")))]
-    largest = {}
-    for puzzle in PUZZLES:
-        static = write_rust(puzzle.main, scratch() / "bundle.rs", puzzle, 2015, static=True)
-        largest[puzzle] = max(puzzle.folder.glob("data/**/*.in"), key=os.path.getsize)
-        entries.append(Entry(puzzle.name, [static], largest[puzzle]))
+    for problem in WORKSPACE.select([]):
+        _, static = write_bundle(problem.main, scratch() / "bundle.rs", problem, static=True)
+        entries.append(Entry(problem.name, [static], largest_input(problem)))
     race("Static executables on their largest stored case", entries, 100 * rounds, "as long")
 
     short = file_of([single_file(UVA.example)], "short.rs")
+    largest = largest_input(UVA)
     entries = [
-        Entry("the C port, gcc -O2", native(UVA.port, ("gcc", "-O2")), largest[UVA]),
-        Entry("cargo build --release", UVA.solution().command, largest[UVA]),
-        Entry("the short file, rustc -C opt-level=3", native(short, RUSTC), largest[UVA]),
+        Entry("the C port, gcc -O2", c_port(), largest),
+        Entry("cargo build --release", UVA.solution().command, largest),
+        Entry("the short file, rustc -C opt-level=3", native(short, RUSTC), largest),
     ]
     require_agreement(*entries)
     race("999 cases, as a judge builds it", entries, 100 * rounds, "as fast")
@@ -99,6 +100,17 @@ def local_judge(rounds: int) -> None:
         entries = [Entry(name, [*DIFF, mode, "--files", *files[name]], status=1) for name in shapes]
         race(f"15 MB that differ in the last word, {mode}", entries, rounds, "as long")
         print(f"  peak memory: {', '.join(rehearse(entry)[1] for entry in entries)}")
+
+
+def largest_input(problem: CrateProblem) -> Path:
+    cases, _ = find_cases(problem.folder / "data", problem)
+    return max((case.input for case in cases), key=os.path.getsize)
+
+
+def c_port() -> Command:
+    if not UVA.port:
+        raise Fault(f"{UVA.name} has no port to measure against")
+    return native(UVA.port, ("gcc", "-O2"))
 
 
 def file_of(parts: Iterable[str], name: str = "input") -> Path:

@@ -2,19 +2,20 @@
 """Turns each binary into files that judges accept, and runs them on the stored cases first."""
 
 import os
+from functools import partial
 from pathlib import Path
 
+from bundling import package
 from bundling.out_folder import replacing
-from bundling.submissions import Submissions, builds, why_not_static, write_all, write_in_one_of
+from bundling.submissions import Editions, Submissions, why_not_static, write_all, write_bundle
 from localjudge.commands.parsing import Once, Parser, problem_help
-from localjudge.problem import select_problems
+from localjudge.notes import warn_of
 from localjudge.running.parallel import CORES, in_parallel
-from localjudge.solutions.compiling import RUST
 from localjudge.support.faults import Fault
 from localjudge.support.files import identity
 from localjudge.support.lifetime import run_script
 from localjudge.support.text import shell_path, visible
-from puzzles import PUZZLES, ROOT, Puzzle
+from puzzles import ROOT, WORKSPACE, CrateProblem
 
 RUST_JUDGES = {
     "Kattis": {2021},
@@ -25,76 +26,97 @@ RUST_JUDGES = {
 }
 
 
-def bundle_puzzles(puzzles: list[Puzzle], out: Path) -> None:
-    names = [file.name for puzzle in puzzles for file in Submissions.of(puzzle, out)]
+def bundle_problems(problems: list[CrateProblem], out: Path) -> None:
+    names = [name for problem in problems for name in Submissions.of(problem) if name]
+    for name in names:
+        if names.count(name) > 1:
+            raise Fault(f"two problems would have a file called {name}; bundle them apart")
     with replacing(out, names) as workshop:
         why_not = why_not_static()
-        in_parallel(lambda puzzle: write_all(puzzle, workshop, static=not why_not), puzzles, CORES)
+        write = partial(write_all, folder=workshop, static=not why_not)
+        editions = in_parallel(write, problems, CORES)
 
-    for puzzle in puzzles:
-        print(f"{puzzle.name}, in {shell_path(out)}:")
-        place = Submissions.of(puzzle, out)
-        list_file(place.short, f"send this as Rust: {', '.join(RUST_JUDGES)}")
-        list_file(place.port, f"a port, not the Rust: {puzzle.home_judge}")
-        list_file(place.rust, "Rust: the whole binary, options and all; needs rustc 1.75")
-        list_file(place.static, "static executable: judges that take Linux binaries")
-        if why_not:
-            print(f"  no static executable: {why_not}")
-        list_file(place.package, "problem package: to load into an ICPC/Kattis-style judge")
-    print("A short file comes from crates/chess-core/examples/, and not from its binary's crate.")
+    for problem, its_editions in zip(problems, editions, strict=True):
+        list_problem(problem, out, its_editions, why_not)
     print("Each Rust file, executable and port passed all its stored cases.")
 
 
-def bundle_source(source: Path, puzzle: Puzzle | None, out: Path) -> None:
+def list_problem(problem: CrateProblem, out: Path, editions: Editions, why_not: str | None) -> None:
+    names = Submissions.of(problem)
+    print(f"{visible(problem.name)}, in {shell_path(out)}:")
+    list_file(out / names.rust, where_to_send(editions))
+    if names.short:
+        source = visible(str(problem.example.relative_to(ROOT)))
+        list_file(out / names.short, f"for rustc before 1.75, or to be read; from {source}")
+    if names.port:
+        list_file(out / names.port, f"a port, not the Rust: {problem.home_judge}")
+    if why_not:
+        print(f"  no static executable: {why_not}")
+    else:
+        list_file(out / names.static, "static executable: judges that take Linux binaries")
+    if names.package:
+        list_file(out / names.package, "problem package: to load into an ICPC/Kattis-style judge")
+    else:
+        print(f"  no problem package: it needs {' and '.join(package.lacking(problem))}")
+
+
+def bundle_source(source: Path, problem: CrateProblem | None, out: Path) -> None:
     if source.suffix != ".rs" or not source.is_file():
         raise Fault(f"{source}: expected a Rust file, ending in .rs")
     target = out / source.name
     if identity(target) == identity(source):
         raise Fault(f"{target} is the source itself; choose another --out")
-    knows_2024, _ = RUST.try_standard("2024")
-    editions = [2015, 2021, 2024] if knows_2024 else [2015, 2021]
     with replacing(out, [source.name]) as workshop:
-        made = workshop / source.name
-        edition = write_in_one_of(editions[1:], source, made, puzzle)
-        good = {other for other in editions if other == edition or builds(made, other)}
+        editions, _ = write_bundle(source, workshop / source.name, problem)
 
-    judges = ", ".join(judge for judge, its_own in RUST_JUDGES.items() if its_own & good)
-    bad = " and ".join(str(other) for other in editions if other not in good)
     print(f"{shell_path(source)}, in {shell_path(out)}:")
-    list_file(target, f"send this as Rust: {judges}" + (bad and f"; it fails as edition {bad}"))
-    if puzzle:
-        print(f"It passed all the stored cases of {puzzle.name}.")
+    list_file(target, where_to_send(editions))
+    if problem:
+        print(f"It passed all the stored cases of {visible(problem.name)}.")
     else:
         diff = f"python3 {shell_path(ROOT / 'scripts/diff.py')} --source {shell_path(target)}"
-        std = "" if edition == 2021 else f" --std {edition}"
+        std = "" if editions.judged_as == 2021 else f" --std {editions.judged_as}"
         print(f"Judge it on your folder of cases:\n  {diff}{std} --cases DIR")
 
 
+def where_to_send(editions: Editions) -> str:
+    judges = [judge for judge, takes in RUST_JUDGES.items() if takes.intersection(editions.good)]
+    advice = f"send this as Rust: {', '.join(judges)}"
+    if editions.bad:
+        advice += f"; it fails as edition {' and '.join(map(str, editions.bad))}"
+    return advice
+
+
 def list_file(path: Path, use: str) -> None:
-    if path.exists():
-        print(f"  {visible(path.name):25} {path.stat().st_size:9,} bytes  {use}")
+    print(f"  {visible(path.name):25} {path.stat().st_size:9,} bytes  {use}")
 
 
 def main() -> int:
     parser = Parser(description=__doc__, epilog="Exit status: 0 all made and accepted, 2 a fault.")
     add = parser.add_argument
-    add("problems", nargs="*", metavar="PROBLEM", help=f"{problem_help(PUZZLES)} (default: all)")
+    add("problems", nargs="*", metavar="PROBLEM", help=f"{problem_help(WORKSPACE)} (default: all)")
     text = "bundle your own program on chess_core instead; with a PROBLEM, judge it too"
     add("--source", metavar="FILE.rs", type=Path, action=Once, help=text)
     default = ROOT / "target" / "submit"
     add("--out", metavar="DIR", type=Path, default=default, help="(default: target/submit)")
     options = parser.parse_intermixed_args()
-    puzzles = select_problems(options.problems, PUZZLES)
+    problems = []
+    if options.problems or not options.source:
+        problems = WORKSPACE.select(options.problems)
+    for problem in problems:
+        problem.require_whole()
     out = Path(os.path.realpath(options.out))
     if any(out.is_relative_to(ROOT / kept) for kept in ("crates", "judge-data")):
         raise Fault(f"--out {options.out} is among the sources, which bundling could overwrite")
 
     if not options.source:
-        bundle_puzzles(puzzles, options.out)
+        if not options.problems:
+            warn_of(WORKSPACE.left_out())
+        bundle_problems(problems, options.out)
     elif len(options.problems) > 1:
         raise Fault("--source is one program, so it takes at most one PROBLEM")
     else:
-        bundle_source(options.source, puzzles[0] if options.problems else None, options.out)
+        bundle_source(options.source, problems[0] if problems else None, options.out)
     return 0
 
 

@@ -2,7 +2,7 @@
 """judge-diff, which here also knows this workspace's problems and library."""
 
 from localjudge.commands import diff
-from puzzles import CHESS_CORE, PUZZLES
+from puzzles import WORKSPACE
 
 if __name__ == "__main__":
-    diff.command(PUZZLES, CHESS_CORE)
+    diff.command(WORKSPACE)

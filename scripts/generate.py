@@ -1,41 +1,127 @@
 #!/usr/bin/env python3
-"""Writes the seeded random inputs, and every secret case's answer from the problem's port."""
+"""Writes each missing answer from the problem's port, and the seeded random cases."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
+from localjudge.cases import Case
+from localjudge.cases.finding import find_cases
+from localjudge.cases.safekeeping import backed_up
 from localjudge.commands.parsing import Parser
-from localjudge.running.limits import Limits
-from localjudge.running.programs import record
+from localjudge.comparing.comparison import Comparison
+from localjudge.notes import warn_of
+from localjudge.problem_yaml import package_limits, problem_yaml_for
+from localjudge.running.programs import NO_INPUT, record, run
 from localjudge.solutions.compiling import Settings
 from localjudge.solutions.languages import build
+from localjudge.support.files import require_utf8
 from localjudge.support.lifetime import run_script, scratch
-from localjudge.support.text import shell_path
-from puzzles import PUZZLES
+from localjudge.support.text import excerpt, indented, shell_path, visible
+from puzzles import WORKSPACE, CrateProblem, Puzzle
+
+EXITS = "Exit status: 0 all in order, 1 some file needs attention, 2 a fault."
+
+
+class Generator:
+    """Brings one problem's cases up to date, and never replaces an answer that a person wrote."""
+
+    def __init__(self, problem: CrateProblem, check_only: bool) -> None:
+        problem.require_whole()
+        self.problem = problem
+        self.check_only = check_only
+        self.needs_attention = False
+        self.limits, notes = package_limits(problem_yaml_for(problem, cases=None))
+        warn_of(notes)
+        self.port = build(problem.port, Settings()) if problem.port else None
+        self.strict_binary = None
+        if self.port and problem.has_options:
+            self.strict_binary = problem.solution().given("--strict")
+
+    def update_all(self) -> None:
+        data = self.problem.folder / "data"
+        seeded = {}
+        if self.port and isinstance(self.problem, Puzzle):
+            for name, items in self.problem.seeded_inputs().items():
+                seeded[data / "secret" / f"{name}.in"] = self.problem.text(items)
+        for path, text in seeded.items():
+            self._update_seeded(path, text)
+
+        cases, notes = find_cases(data, self.problem, inputs_alone=True)
+        warn_of(notes)
+        for case in cases:
+            if case.input not in seeded:
+                self._update_answer(case)
+
+    def _update_seeded(self, path: Path, text: str) -> None:
+        drawn = scratch() / "input"
+        drawn.write_text(text, encoding="utf-8")
+        if answer := self._answer_to(drawn, shown_as=path):
+            self._write(path, drawn.read_bytes())
+            self._write(path.with_suffix(".ans"), answer.read_bytes())
+
+    def _update_answer(self, case: Case) -> None:
+        if case.expected.exists() and not self.port:
+            return
+        answer = self._answer_to(case.input, shown_as=case.input)
+        if not answer:
+            return
+        if not case.expected.exists():
+            self._write(case.expected, answer.read_bytes())
+            return
+        ruling = Comparison().rule(case.input, require_utf8(case.expected), answer)
+        if ruling.verdict != "AC":
+            advice = "the port answers otherwise. Mend the port, or delete this file"
+            heading = f"kept {shell_path(case.expected)}: {advice} to have it written again."
+            self._point_out(heading, ruling.reason)
+
+    def _answer_to(self, given: Path, shown_as: Path) -> Path | None:
+        """The port's. It reads only the contest's format, and would misread any other."""
+        heading = f"no answer for {shell_path(shown_as)}"
+        if not self.port:
+            self._point_out(f"{heading}: {visible(self.problem.name)} has no port to write one")
+            return None
+        if self.strict_binary:
+            ended = run(self.strict_binary.command, given, NO_INPUT, self.limits.for_helpers())
+            if ended.failure:
+                message = excerpt(ended.stderr_tail, 5) or [ended.ending]
+                self._point_out(f"{heading}: it fails --strict", message)
+                return None
+        answer = scratch() / "answer"
+        record(self.port, given, answer, self.limits, shell_path(shown_as))
+        return answer
+
+    def _write(self, path: Path, content: bytes) -> None:
+        if path.exists() and path.read_bytes() == content:
+            return
+        if self.check_only:
+            self._point_out(f"stale: {shell_path(path)}")
+            return
+        # Nothing tells a seeded case that is out of date from one that a person has edited.
+        backup = backed_up(path) if path.exists() else None
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)
+        print(f"wrote {shell_path(path)}")
+        if backup:
+            print(f"  the earlier version is {shell_path(backup)}")
+
+    def _point_out(self, heading: str, detail: Sequence[str] = ()) -> None:
+        print(heading, *indented(detail), sep="\n")
+        self.needs_attention = True
 
 
 def main() -> int:
-    parser = Parser(description=__doc__)
-    text = "write nothing; exit 1 if any is stale"
+    parser = Parser(description=__doc__, epilog=EXITS)
+    text = "write nothing; exit 1 if there is anything to write"
     parser.add_argument("--check", action="store_true", help=text)
     check_only = parser.parse_args().check
-    answer, stale = scratch() / "answer", []
 
-    def update(path: Path, content: bytes) -> None:
-        if not path.exists() or path.read_bytes() != content:
-            stale.append(path)
-            print("stale:" if check_only else "wrote", shell_path(path))
-            if not check_only:
-                path.parent.mkdir(parents=True, exist_ok=True)
-                path.write_bytes(content)
-
-    for problem in PUZZLES:
-        secret, port = problem.folder / "data" / "secret", build(problem.port, Settings())
-        for name, items in problem.seeded_inputs().items():
-            update(secret / f"{name}.in", problem.text(items).encode())
-        for path in sorted(secret.glob("*.in")):
-            record(port, path, answer, Limits(), str(path))
-            update(path.with_suffix(".ans"), answer.read_bytes())
-    return 1 if check_only and stale else 0
+    status = 0
+    for problem in WORKSPACE.select([]):
+        generator = Generator(problem, check_only)
+        generator.update_all()
+        if generator.needs_attention:
+            status = 1
+    return status
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 """judge-stress, which here also knows this workspace's problems and library."""
 
 from localjudge.commands import stress
-from puzzles import CHESS_CORE, PUZZLES
+from puzzles import WORKSPACE
 
 if __name__ == "__main__":
-    stress.command(PUZZLES, CHESS_CORE)
+    stress.command(WORKSPACE)

@@ -10,7 +10,7 @@ PATH=$PWD/target/test-python/bin:$(rustc --print sysroot)/bin:$PATH
 unset PYTHONDONTWRITEBYTECODE
 
 list_commands() {
-    echo nice cargo test --workspace --locked --quiet
+    echo nice cargo test --workspace --quiet
     echo tests/test_*.py | xargs -n 3 echo python3 -m unittest --quiet
 }
 cd scripts

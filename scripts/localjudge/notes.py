@@ -24,9 +24,19 @@ class Kind(Enum):
     STD_OVERRULED = "The package's edition overruled --std for {names}"
     CARGO_RUN = "cargo run builds within the time limit; --source FILE builds beforehand"
     LOOSE_TOLERANCE = "With --tolerance {names}, 0 passes for any number. A millionth is 1e-6."
+    NO_CASES = "Crates that have no cases, and so were not judged: {names}"
+    UNREADABLE_LIMIT = (
+        "Not applied: {reasons} in {names}. "
+        "A limit must be a plain number, on a line of its own under limits."
+    )
+    OTHER_LIMITS = "The limits in {names} were not applied; give that package alone as --cases."
     PACKAGE_RULES = (
-        "The limits and comparison in {names} were not applied. Give them with --time-limit, "
-        "--memory-limit, --compare, --ignore-case, --tolerance or --validator."
+        "The comparison in {names} was not applied. "
+        "Give it with --compare, --ignore-case, --tolerance or --validator."
+    )
+    WHITE_SPACE = (
+        "PE means that only white space differs. --compare trimmed ignores it at the ends of "
+        "lines and of the file, and --compare tokens everywhere."
     )
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 
 from localjudge.cases import Case
-from localjudge.problem import Problem
+from localjudge.problem import Problem, RandomInputs
 from localjudge.running.parallel import with_progress
 from localjudge.running.programs import NO_INPUT, Program, record
 from localjudge.solutions import Solution
@@ -44,7 +44,7 @@ class Search:
                 break
         return len(tried)
 
-    def draw(self, problem: Problem, seed: int, runs: int) -> None:
+    def draw(self, problem: RandomInputs, seed: int, runs: int) -> None:
         random = Random(seed)
         for _ in with_progress(range(runs)):
             items = problem.draw(random)
@@ -53,7 +53,7 @@ class Search:
         if self.find and self.find.verdict != "CE":
             self._shrink(problem, items, seed)
 
-    def _shrink(self, problem: Problem, items: list[str], seed: int) -> None:
+    def _shrink(self, problem: RandomInputs, items: list[str], seed: int) -> None:
         left, began = counted(len(items), problem.item), time.monotonic()
         opening, next_word = f"{self.story}; shrunk from {left} to", began + 1
 

@@ -19,13 +19,18 @@ from localjudge.support.files import is_utf16, require_distinct, start_of
 from localjudge.support.text import excerpt, indented, shell_path
 
 Verdict = Literal["AC", "WA", "PE", "RE", "TLE", "MLE", "OLE", "CE", "skipped"]
-Job = tuple[Solution, Case]
 
 
 class Rules(NamedTuple):
     limits: Limits
     referee: Comparison | Checker
     notes: list[Note]
+
+
+class Job(NamedTuple):
+    solution: Solution
+    case: Case
+    rules: Rules
 
 
 class Result(NamedTuple):
@@ -58,13 +63,13 @@ class Result(NamedTuple):
         return [*self.reason, *self.input, *self.stderr]
 
 
-def judge_all(jobs: Sequence[Job], rules: Rules, cores: int, fail_fast: bool) -> list[Result]:
+def judge_all(jobs: Sequence[Job], cores: int, fail_fast: bool) -> list[Result]:
     """The same verdicts, in the same order, on any number of cores."""
     settled: dict[int, Result] = {}
     stopped = set[str]()
 
     def attempt(number: int) -> Result:
-        solution, case = jobs[number]
+        solution, case, rules = jobs[number]
         if solution.label in stopped:
             return Result(case, solution.label, "skipped")
         result = settled.get(number) or judge(solution, case, rules)
@@ -132,7 +137,7 @@ def _input(case: Case, answer_line: int | None) -> list[str]:
         return []
     path, note = shell_path(case.input), line_end_note(case.input)
     lines = [f"input: {path}{note}", *indented(excerpt(start_of(case.input, 4096), 10))]
-    if not case.problem:
+    if not case.problem or not case.problem.has_options:
         return lines
     explain = case.problem.explain_command()
     alone = case.problem.case_behind(case.input, answer_line) if answer_line else None

@@ -1,14 +1,9 @@
-"""This workspace's problems. Each is a module here that defines `PUZZLE`."""
+"""This workspace's problems. A module here that is named after one gives it random inputs."""
 
-from importlib import import_module
-from pathlib import Path
-
+from puzzles._crate import CrateProblem
 from puzzles._library import CHESS_CORE, LIB_RS, version
-from puzzles._puzzle import ROOT, Puzzle
+from puzzles._paths import ROOT
+from puzzles._puzzle import Puzzle
+from puzzles._workspace import WORKSPACE
 
-__all__ = ["CHESS_CORE", "LIB_RS", "PUZZLES", "ROOT", "Puzzle", "version"]
-
-_FILES = Path(__file__).parent.glob("[a-z]*.py")
-PUZZLES: list[Puzzle] = [import_module(f"puzzles.{file.stem}").PUZZLE for file in _FILES]
-_PLACES_IN_REPORTS = {"dancing-queens": -3, "back-to-8-queens": -2, "pawn-brotherhood": -1}
-PUZZLES.sort(key=lambda puzzle: (_PLACES_IN_REPORTS.get(puzzle.name, 0), puzzle.name))
+__all__ = ["CHESS_CORE", "LIB_RS", "ROOT", "WORKSPACE", "CrateProblem", "Puzzle", "version"]

@@ -7,9 +7,9 @@ from pathlib import Path
 from localjudge.solutions.compiling import Library, run_compiler
 from localjudge.support.faults import Fault
 from localjudge.support.lifetime import scratch
-from puzzles._puzzle import MANIFEST, ROOT
+from puzzles._paths import CRATES, MANIFEST
 
-LIB_RS = ROOT / "crates" / "chess-core" / "src" / "lib.rs"
+LIB_RS = CRATES / "chess-core" / "src" / "lib.rs"
 
 
 @cache

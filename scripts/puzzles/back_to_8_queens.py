@@ -47,6 +47,3 @@ def _peaceful() -> list[tuple[int, ...]]:
         for rows in permutations(range(1, 9))
         if all(len({row + slope * i for i, row in enumerate(rows)}) == 8 for slope in (1, -1))
     ]
-
-
-PUZZLE = BackTo8Queens("back-to-8-queens")

@@ -15,6 +15,3 @@ class DancingQueens(Puzzle):
     def text(self, items: list[str]) -> str:
         rows = (("Q" if file + rank in items else "_" for file in FILES) for rank in RANKS[::-1])
         return "".join("".join(row) + "\n" for row in rows)
-
-
-PUZZLE = DancingQueens("dancing-queens")

@@ -32,6 +32,3 @@ class PawnBrotherhood(Puzzle):
             hint = "in a trial run it neither defined safe_pawns(pawns) nor read standard input"
             return program._replace(hint=[hint])
         return program
-
-
-PUZZLE = PawnBrotherhood("pawn-brotherhood")

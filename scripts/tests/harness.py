@@ -17,9 +17,11 @@ from unittest.mock import patch
 
 from localjudge.running.parallel import CORES
 from localjudge.support.lifetime import at_exit
-from puzzles import PUZZLES, ROOT
+from puzzles import ROOT, WORKSPACE
 
-PROBLEMS = {puzzle.name: puzzle for puzzle in PUZZLES}
+# These have every extra. A problem that someone adds need have none.
+_NAMES = ["dancing-queens", "back-to-8-queens", "pawn-brotherhood"]
+PROBLEMS = dict(zip(_NAMES, WORKSPACE.select(_NAMES)))
 ADD = "print(sum(map(int, input().split())))\n"
 linux_only = unittest.skipUnless(sys.platform == "linux", "needs /proc")
 two_cores = unittest.skipUnless(CORES >= 2, "needs two cores")
@@ -85,6 +87,13 @@ class ScriptTest(unittest.TestCase):
             path = self.folder / name
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(content.encode() if isinstance(content, str) else content)
+
+    def on_the_path(self, programs):
+        """Writes these scripts, and returns the settings under which they are found first."""
+        for name, text in programs.items():
+            self.write({f"bin/{name}": text})
+            (self.folder / "bin" / name).chmod(0o755)
+        return {"PATH": f"{self.folder / 'bin'}:{os.environ['PATH']}"}
 
     def environment(self, env=None):
         return {**os.environ, "TMPDIR": str(self.temporary), "NO_COLOR": "", **(env or {})}

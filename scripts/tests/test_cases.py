@@ -250,21 +250,15 @@ class Layouts(ScriptTest):
         self.write({"c/a.in": ""})
         self.assertIn("a.in has no .ans or .out", self.diff("--cases=c", "--cmd=cat", status=2))
 
-    def test_a_package_keeps_its_validator_tests_and_its_rules_to_itself(self):
+    def test_a_package_keeps_its_validator_tests_to_itself(self):
         for name in ("secret/1", "secret/2", "invalid_output/1"):
             self.write({f"p/data/{name}.in": "1.0", f"p/data/{name}.ans": "1"})
         arguments = "--cases=p/data", "--cmd=cat"
         self.assertRegex(self.diff(*arguments, status=1), r"s\n0 passed, 3 failed\n$")
         self.write({"p/problem.yaml": "", "p/data/invalid_input/0.in": ""})
         output = self.diff(*arguments, status=1)
-        self.assertEqual(output.count("p/problem.yaml were not applied"), 1)
+        self.assertEqual(output.count("p/problem.yaml was not applied"), 1)
         self.assertRegex(output, "--tolerance.*\n0 passed, 2 failed")
-        self.assertNotIn("yaml", self.diff(*arguments, "--tolerance=0", status=0))
-        self.assertNotIn("yaml", self.diff(*arguments, "--compare=tokens", status=1))
-        self.assertIn("yaml", self.diff(*arguments, "--time-limit=2", status=1))
-        self.assertNotIn("yaml", self.diff(*arguments, "--output-limit=1e-9", status=1))
-        self.assertIn("yaml", self.diff("--cases=p/data", "--cmd=false", status=1))
-        self.assertNotIn("yaml", self.diff("pawn-brotherhood", "--cmd=true", status=1))
 
 
 class Reference(ScriptTest):

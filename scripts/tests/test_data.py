@@ -8,7 +8,7 @@ import subprocess
 
 from puzzles import ROOT
 
-from .harness import PROBLEMS, CopyTest, ScriptTest
+from .harness import PROBLEMS, ScriptTest
 
 
 class Data(ScriptTest):
@@ -22,15 +22,8 @@ class Data(ScriptTest):
         self.assertEqual(set(re.findall(r": (\d)", "".join(answers))), set("01234567"))
         self.assertEqual(max(text.count("\n") for text in answers), 999)
 
-
-class Generator(CopyTest):
-    def test_it_reproduces_every_file_and_finds_the_ones_that_were_changed(self):
-        secret = "judge-data/dancing-queens/data/secret"
-        self.append(f"{secret}/random-1.in", "\n")
-        self.write({f"{secret}/centre.ans": "0\n"})
-        output = self.script("generate.py", "--check", status=1)
-        self.assertEqual(output, f"stale: {secret}/random-1.in\nstale: {secret}/centre.ans\n")
-        self.assertEqual((self.root / secret / "centre.ans").read_text(), "0\n")
+    def test_the_ports_and_seeds_reproduce_every_file(self):
+        self.assertEqual(self.script("generate.py", "--check", status=0), "")
 
 
 class Ports(ScriptTest):

@@ -79,7 +79,7 @@ class Stress(ScriptTest):
 
     def test_shrinking_says_how_it_goes_and_stops_when_its_time_is_up(self):
         hurried = "import localjudge.stressing as s; s.SHRINKING_SECONDS = 1; import stress"
-        self.write({"hurried.py": f"{hurried}; stress.stress.command(stress.PUZZLES)"})
+        self.write({"hurried.py": f"{hurried}; stress.stress.command(stress.WORKSPACE)"})
         env = {"PYTHONPATH": str(ROOT / "scripts")}
         arguments = (
             "back-to-8-queens",
@@ -115,6 +115,10 @@ class AnyProblem(ScriptTest):
 
     def test_the_rules_apply(self):
         self.stress("--source=capped.py", "--seed=7", "--runs=2", "--tolerance=.25", status=0)
+
+    def test_a_difference_in_white_space_names_the_looser_comparisons(self):
+        self.assertIn("--compare trimmed", self.stress("--cmd=printf 2", status=1))
+        self.assertNotIn("trimmed", self.stress("--cmd=printf 2", "--compare=exact", status=1))
 
     def test_a_find_that_cannot_be_saved_as_asked_goes_to_the_usual_folder(self):
         output = self.stress("--source=capped.py", "--seed=7", "--save=add.py/found", status=2)

@@ -49,6 +49,8 @@ a         AC  #.### s  CE  #.### s  AC  #.### s
 b         PE  #.### s  CE  #.### s  AC  #.### s
 accepted  1 of 2       0 of 2       2 of 2
 time      #.### s      #.### s      #.### s
+PE means that only white space differs. --compare trimmed ignores it at the ends of lines and of \
+the file, and --compare tokens everywhere.
 3 passed, 3 failed
 """,
         )

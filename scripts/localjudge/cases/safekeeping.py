@@ -34,6 +34,13 @@ def kept_safe(files: Iterable[Path]) -> Iterator[None]:
             raise Fault("a case changed during the run, so no verdict stands", whereabouts)
 
 
+def backed_up(path: Path) -> Path:
+    """A copy beside the file. The ~ makes it a backup, which is never taken for a case."""
+    names = (Path(f"{path}.changed-{number}~") for number in count(1))
+    unused = next(name for name in names if not os.path.lexists(name))
+    return Path(shutil.copy(path, unused))
+
+
 def _stamp(path: Path) -> object:
     status = os.stat(path) if os.path.exists(path) else None
     return status and (status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
@@ -62,10 +69,7 @@ def _keep_both(path: Path, copy: bytes | Path) -> list[str]:
     changed = "it had been removed"
     try:
         if path.exists():
-            # The ~ makes it a backup, which is never taken for a case.
-            names = (Path(f"{path}.changed-{number}~") for number in count(1))
-            unused = next(name for name in names if not os.path.lexists(name))
-            changed = f"the changed version is {shell_path(Path(shutil.copy(path, unused)))}"
+            changed = f"the changed version is {shell_path(backed_up(path))}"
         path.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(copy, path)
     except OSError as error:

@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from localjudge.checkout import Checkout
 from localjudge.commands import CMD_HELP, PROGRAM_HELP, SOURCE_HELP
 from localjudge.commands.parsing import Once, Parser, positive_integer, problem_help
 from localjudge.commands.rules import RuleFlags, add_rules, rule_flags
-from localjudge.problem import Problem, select_problems
+from localjudge.problem import Problem
 from localjudge.reporting.destinations import Reports, empty_earlier_reports
 from localjudge.running.parallel import CORES
 from localjudge.solutions import Given
-from localjudge.solutions.compiling import Library
 from localjudge.support.faults import Fault
 from localjudge.support.files import identity
 from localjudge.support.lifetime import at_exit
@@ -27,8 +27,9 @@ _EXITS = "Exit status: 0 all accepted, 1 some case not accepted, 2 a usage, buil
 class Options(NamedTuple):
     files: tuple[str, str] | None
     given: Given
-    problems: list[Problem]
+    problems: Sequence[Problem]
     """Several only when their own solutions are judged on their stored cases."""
+    names_problems: bool
     cases: Path | None
     case_names: list[str]
     reference: str | None
@@ -43,16 +44,17 @@ class Options(NamedTuple):
         return self.problems[0] if len(self.problems) == 1 else None
 
 
-def parse(arguments: list[str], known: Sequence[Problem], library: Library | None) -> Options:
+def parse(arguments: list[str], checkout: Checkout) -> Options:
     earlier = _reports_to_replace(arguments)
     at_exit.callback(empty_earlier_reports, earlier)  # For a run that never gets to the judging.
-    flags = _parser(known).parse_intermixed_args(arguments)
+    flags = _parser(checkout).parse_intermixed_args(arguments)
     reports = {"json": flags.json, "junit": flags.junit, "markdown": flags.markdown}
     return Options(
-        rules=rule_flags(flags, library),
+        rules=rule_flags(flags, checkout.library),
         files=flags.files and tuple(flags.files),
         given=Given(flags.cmd, flags.source, flags.outputs),
-        problems=_problems(flags, known),
+        problems=_problems(flags, checkout),
+        names_problems=bool(flags.problems),
         cases=flags.cases,
         case_names=flags.case,
         reference=flags.reference,
@@ -63,9 +65,9 @@ def parse(arguments: list[str], known: Sequence[Problem], library: Library | Non
     )
 
 
-def _parser(known: Sequence[Problem]) -> Parser:
+def _parser(checkout: Checkout) -> Parser:
     parser = Parser(_ABOUT, f"{PROGRAM_HELP} {_EXITS}", _USAGE)
-    text = problem_help(known) + (" (default: all)" if known else "")
+    text = problem_help(checkout) + (" (default: all)" if checkout.folders() else "")
     parser.add_argument("problems", nargs="*", metavar="PROBLEM", help=text)
 
     add = parser.add_argument_group("judge a solution (all but --cases may repeat)").add_argument
@@ -99,17 +101,18 @@ def _parser(known: Sequence[Problem]) -> Parser:
     return parser
 
 
-def _problems(flags: Namespace, known: Sequence[Problem]) -> list[Problem]:
+def _problems(flags: Namespace, checkout: Checkout) -> Sequence[Problem]:
     has_solutions = flags.cmd or flags.source or flags.outputs
     wants_one = has_solutions or flags.cases or flags.reference is not None
     if flags.files and (wants_one or flags.problems or flags.case):
         raise Fault("--files compares two files, so it takes no PROBLEM, solution or case")
     if flags.files or (has_solutions and flags.cases and not flags.problems):
         return []
+    known = checkout.folders()
     paths = [name for name in flags.problems if Path(name).exists()]
-    if len(paths) == 2 and not {problem.name for problem in known} >= set(paths):
+    if len(paths) == 2 and any(path not in known for path in paths):
         raise Fault(f"to compare two files or folders, give --files {shlex.join(paths)}")
-    problems = select_problems(flags.problems, known)
+    problems = checkout.select(flags.problems)
     if not problems or (wants_one and len(problems) > 1):
         ways = "give --cases together with --cmd, --source or --outputs"
         raise Fault(f"name one PROBLEM, or {ways}" if known else f"{ways}, or give --files")

@@ -2,11 +2,11 @@
 
 import sys
 from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Sequence
 from typing import NoReturn
 
-from localjudge.problem import Problem
+from localjudge.checkout import Checkout
 from localjudge.support.faults import Fault
+from localjudge.support.text import visible
 
 
 class Parser(ArgumentParser):
@@ -37,5 +37,6 @@ def positive_integer(text: str) -> int:
     return int(text)
 
 
-def problem_help(known: Sequence[Problem]) -> str:
-    return ", ".join(problem.name for problem in known) or "a stored problem; only in the checkout"
+def problem_help(checkout: Checkout) -> str:
+    names = visible(", ".join(checkout.folders())).replace("%", "%%")
+    return names or "a stored problem; only in the checkout"

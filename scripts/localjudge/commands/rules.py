@@ -1,9 +1,8 @@
 """The problem's rules, as the options that judging and stress testing share."""
 
-import math
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from contextlib import suppress
 from decimal import Decimal
+from pathlib import Path
 from typing import NamedTuple, get_args
 
 from localjudge import solutions
@@ -12,17 +11,18 @@ from localjudge.comparing.checkers import Checker, Role
 from localjudge.comparing.comparison import Comparison, Mode
 from localjudge.comparing.tolerance import as_number
 from localjudge.notes import Kind, Note
-from localjudge.running.limits import Limits
+from localjudge.problem_yaml import package_limits
+from localjudge.running.limits import Limits, positive_number
 from localjudge.solutions.compiling import Library, Settings, require_known_standards
 from localjudge.support.faults import Fault
 from localjudge.verdicts import Rules
 
 
-def _positive_number(text: str) -> float:
-    with suppress(ValueError):
-        if 0 < float(text) < math.inf:
-            return float(text)
-    raise ArgumentTypeError(f"expected a number above 0, found {text!r}")
+def _limit(text: str) -> float:
+    number = positive_number(text)
+    if number is None:
+        raise ArgumentTypeError(f"expected a number above 0, found {text!r}")
+    return number
 
 
 def _tolerance(text: str) -> Decimal:
@@ -32,36 +32,52 @@ def _tolerance(text: str) -> Decimal:
     return number
 
 
+class Decider(NamedTuple):
+    """A checker or a validator, as the command line names it."""
+
+    role: Role
+    name: str
+
+
 class RuleFlags(NamedTuple):
-    """The problem's rules as they were given, before any program is built."""
+    """The problem's rules as they were given, before any file is read or program built."""
 
-    limits: Limits
+    seconds: float | None
+    memory_mb: float | None
+    output_mb: float
     comparison: Comparison
-    deciders: dict[Role, str]
-    """The checker or the validator, if there is one."""
-    settings: Settings
-    by_default: set[str]
-    """The verdicts that no flag has given a rule for."""
+    decider: Decider | None
+    chose_comparison: bool
+    standards: list[str]
+    library: Library | None
 
-    def built(self) -> Rules:
-        for role, name in self.deciders.items():
-            program = solutions.helper(name, self.settings)
-            checker = Checker(role, program, self.limits.for_helpers(program.spare_mb))
-            return Rules(self.limits, checker, list(program.notes))
+    def limits(self, problem_yaml: Path | None) -> tuple[Limits, list[Note]]:
+        """Each is its flag's, or else the package's, or else the usual one."""
+        limits, notes = package_limits(problem_yaml, self.seconds, self.memory_mb)
+        return limits._replace(output_mb=self.output_mb), notes
+
+    def settings(self, limits: Limits) -> Settings:
+        return Settings(self.standards, limits.memory_mb, self.library, offers_std=True)
+
+    def built(self, limits: Limits) -> Rules:
+        if self.decider:
+            program = solutions.helper(self.decider.name, self.settings(limits))
+            checker = Checker(self.decider.role, program, limits.for_helpers(program.spare_mb))
+            return Rules(limits, checker, list(program.notes))
         tolerance = self.comparison.tolerance or 0
         notes = [Note(Kind.LOOSE_TOLERANCE, f"{tolerance:g}")] if tolerance >= 1 else []
-        return Rules(self.limits, self.comparison, notes)
+        return Rules(limits, self.comparison, notes)
 
 
 def add_rules(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("apply the problem's rules").add_argument
-    for flag, unit, field, meaning in (
-        ("--time-limit", "SECONDS", "seconds", "wall-clock time"),
-        ("--memory-limit", "MB", "memory_mb", "resident memory"),
-        ("--output-limit", "MB", "output_mb", "standard output"),
-    ):
-        text = f"{meaning} for a case (default {getattr(Limits(), field)})"
-        add(flag, dest=field, metavar=unit, type=_positive_number, help=text)
+    usual = Limits()
+    text = f"wall-clock time for a case (default: as in problem.yaml, or {usual.seconds})"
+    add("--time-limit", metavar="SECONDS", type=_limit, help=text)
+    text = f"resident memory for a case (default: as in problem.yaml, or {usual.memory_mb})"
+    add("--memory-limit", metavar="MB", type=_limit, help=text)
+    text = f"standard output for a case (default {usual.output_mb})"
+    add("--output-limit", metavar="MB", type=_limit, default=usual.output_mb, help=text)
     text = "the standard for Rust, C or C++, such as 2024, c99 or c++11; once for each"
     add("--std", metavar="NAME", action="append", default=[], help=text)
     text = (
@@ -82,18 +98,24 @@ def rule_flags(flags: Namespace, library: Library | None) -> RuleFlags:
     if flags.std and not (flags.source or flags.reference):
         raise Fault("--std is for source files, and none is given")
     require_known_standards(flags.std)
-    limits = Limits(**{key: n for key, n in vars(flags).items() if key in Limits._fields and n})
-    programs: dict[Role, str | None] = {"checker": flags.checker, "validator": flags.validator}
-    deciding: dict[str, object] = {"WA": comparing, "PE": comparing}
-    deciding |= {"TLE": flags.seconds, "MLE": flags.memory_mb, "OLE": flags.output_mb}
-    deciding["RE"] = any(deciding.values())
     return RuleFlags(
-        limits,
-        Comparison(flags.compare or "lines", flags.ignore_case, flags.tolerance),
-        {role: name for role, name in programs.items() if name is not None},
-        Settings(flags.std, limits.memory_mb, library, offers_std=True),
-        {verdict for verdict, flag in deciding.items() if not flag},
+        seconds=flags.time_limit,
+        memory_mb=flags.memory_limit,
+        output_mb=flags.output_limit,
+        comparison=Comparison(flags.compare or "lines", flags.ignore_case, flags.tolerance),
+        decider=_decider(flags),
+        chose_comparison=bool(comparing),
+        standards=flags.std,
+        library=library,
     )
+
+
+def _decider(flags: Namespace) -> Decider | None:
+    if flags.checker is not None:
+        return Decider("checker", flags.checker)
+    if flags.validator is not None:
+        return Decider("validator", flags.validator)
+    return None
 
 
 def _flags_for_comparing(flags: Namespace) -> list[str]:

@@ -1,19 +1,20 @@
 """Runs random inputs through a solution and a reference, and saves one that they disagree on."""
 
 import shutil
-from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from localjudge import solutions
+from localjudge.checkout import Checkout
 from localjudge.commands import CMD_HELP, PROGRAM_HELP, SOURCE_HELP
 from localjudge.commands.parsing import Once, Parser, positive_integer, problem_help
 from localjudge.commands.rules import RuleFlags, add_rules, rule_flags
-from localjudge.notes import warn_of
-from localjudge.problem import Problem, select_problems
+from localjudge.notes import Kind, warn_of
+from localjudge.problem import Problem, RandomInputs
+from localjudge.problem_yaml import problem_yaml_for
 from localjudge.reporting import failure_lines
+from localjudge.running.limits import Limits
 from localjudge.running.programs import run_tool
-from localjudge.solutions.compiling import Library
 from localjudge.stressing import Search
 from localjudge.support.faults import Fault, as_fault, warn
 from localjudge.support.files import checksum
@@ -43,13 +44,13 @@ class Options(NamedTuple):
     rules: RuleFlags
 
 
-def command(known: Sequence[Problem] = (), library: Library | None = None) -> None:
-    run_script(lambda: _main(_parse(known, library)))
+def command(checkout: Checkout | None = None) -> None:
+    run_script(lambda: _main(_parse(checkout or Checkout())))
 
 
-def _parse(known: Sequence[Problem], library: Library | None) -> Options:
+def _parse(checkout: Checkout) -> Options:
     parser = Parser(__doc__, f"{PROGRAM_HELP} {_EXITS}", _USAGE)
-    parser.add_argument("problem", nargs="?", metavar="PROBLEM", help=problem_help(known))
+    parser.add_argument("problem", nargs="?", metavar="PROBLEM", help=problem_help(checkout))
     group = parser.add_argument_group("find a failing input")
     add = group.add_mutually_exclusive_group(required=True).add_argument
     add("--source", metavar="FILE", action=Once, help=SOURCE_HELP)
@@ -60,16 +61,21 @@ def _parse(known: Sequence[Problem], library: Library | None) -> Options:
     add("--reference", metavar="PROGRAM", action=Once, help="a solution to trust")
     add("--seed", metavar="N", type=int, default=1, help="which inputs to try (default 1)")
     add("--runs", metavar="N", type=positive_integer, default=500, help="how many (default 500)")
-    usual = f"target/stress/PROBLEM, or {_FINDS}" if known else _FINDS
+    usual = f"target/stress/PROBLEM, or {_FINDS}" if checkout.folders() else _FINDS
     add("--save", metavar="DIR", type=Path, help=f"for the case (default {usual})")
     add_rules(parser)
     flags = parser.parse_args()
     if flags.problem is None and None in (flags.generator, flags.reference):
         parser.error("name a PROBLEM, or give both --generator and --reference")
-    problem = None if flags.problem is None else select_problems([flags.problem], known)[0]
+    problem = None
+    if flags.problem is not None:
+        [problem] = checkout.select([flags.problem])
+        problem.require_whole()
+        if flags.generator is None and not isinstance(problem, RandomInputs):
+            raise Fault(f"{problem.name} has no random inputs of its own; give --generator")
     usual_folder = problem.finds if problem else _FINDS
     return Options(
-        rules=rule_flags(flags, library),
+        rules=rule_flags(flags, checkout.library),
         problem=problem,
         source=flags.source,
         command=flags.cmd,
@@ -82,15 +88,20 @@ def _parse(known: Sequence[Problem], library: Library | None) -> Options:
 
 
 def _main(options: Options) -> int:
-    search, generator, different_inputs = _new_search(options), None, options.runs
+    limits, notes = options.rules.limits(problem_yaml_for(options.problem, cases=None))
+    search = _new_search(options, limits)
+    generator = None
     if options.generator is not None:
-        generator = solutions.generator(options.generator, options.rules.settings)
-    warn_of(search.rules.notes + solutions.notes_of([search.theirs, search.reference, generator]))
+        generator = solutions.generator(options.generator, options.rules.settings(limits))
+    programs = [search.theirs, search.reference, generator]
+    warn_of(notes + search.rules.notes + solutions.notes_of(programs))
+
+    different_inputs = options.runs
     try:
         if generator:
             seeds = range(options.seed, options.seed + options.runs)
             different_inputs = search.generate(generator, seeds)
-        elif options.problem:
+        elif isinstance(options.problem, RandomInputs):
             search.draw(options.problem, options.seed, options.runs)
     except Fault as fault:
         if search.unanswered:
@@ -111,8 +122,10 @@ def _main(options: Options) -> int:
     return status
 
 
-def _new_search(options: Options) -> Search:
-    problem, settings, rules = options.problem, options.rules.settings, options.rules.built()
+def _new_search(options: Options, limits: Limits) -> Search:
+    problem = options.problem
+    settings = options.rules.settings(limits)
+    rules = options.rules.built(limits)
     if options.source is not None:
         theirs = solutions.from_source(options.source, settings, problem)
     else:
@@ -120,7 +133,9 @@ def _new_search(options: Options) -> Search:
     if options.reference is not None:
         reference = solutions.reference(options.reference, settings, problem)
     elif problem:
-        reference = problem.solution().given("--strict")
+        reference = problem.solution()
+        if problem.has_options:
+            reference = reference.given("--strict")
     return Search(theirs, reference, rules, problem)
 
 
@@ -138,10 +153,12 @@ def _report(search: Search, find: Result, options: Options) -> int:
     if not stopping.is_set():
         if judge(search.theirs, find.case, search.rules).accepted:
             print("It passed when run again, so the solution does not always behave the same.\n")
-        if options.reference is None:
+        if options.reference is None and options.problem and options.problem.has_options:
             _, picture = run_tool([*search.reference.command, "--explain", find.case.input])
             if picture.count(b"\n") <= _MOST_LINES_DRAWN:
                 print(decoded(picture))
+    if find.verdict == "PE" and not options.rules.chose_comparison:
+        print(Kind.WHITE_SPACE.value)
     if saved:
         print(f"Saved {shell_path(saved)} and {shell_path(saved.with_suffix('.ans'))}")
     return 1 if saved and saved.parent == options.folders[0] else 2
@@ -166,6 +183,6 @@ def _whole_input(file: Path, saved: Path | None, problem: Problem | None) -> lis
     if size > _MOST_BYTES_SHOWN:
         return [f"{heading} ({size:,} bytes)"]
     lines = [heading, *indented([visible(row) for row in lines_of(file.read_bytes())])]
-    if problem and saved:
+    if problem and problem.has_options and saved:
         lines.append(f"explain: {problem.explain_command()} {path}")
     return lines

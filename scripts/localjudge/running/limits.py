@@ -1,5 +1,6 @@
 """What a program may use, and what it did."""
 
+import math
 import os
 import signal
 from typing import Literal, NamedTuple
@@ -23,7 +24,16 @@ class Limits(NamedTuple):
         return Limits(seconds, max(self.memory_mb, 4096), output_mb, spare_mb)
 
 
-UNLIMITED = Limits(float("inf"), float("inf"), float("inf"))
+UNLIMITED = Limits(math.inf, math.inf, math.inf)
+
+
+def positive_number(text: str) -> float | None:
+    """A limit as a person writes it, if the text is one."""
+    try:
+        number = float(text)
+    except ValueError:
+        return None
+    return number if 0 < number < math.inf else None
 
 
 class Run:

@@ -123,7 +123,7 @@ def files_of(solution: Solution) -> list[str | Path]:
     return [solution.label, *saved]
 
 
-def notes_of(programs: list[Solution | None]) -> list[Note]:
+def notes_of(programs: Sequence[Solution | None]) -> list[Note]:
     return [note for made in programs if isinstance(made, Program | Unbuilt) for note in made.notes]
 
 

@@ -4,7 +4,6 @@ import json
 import os
 import shutil
 import zlib
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -36,36 +35,59 @@ class PackageError(CompileError):
     """Cargo failed before it came to the program's own files."""
 
 
-def ask(command: list[str], folder: Path, kind: str = "", name: str = "") -> list[Message]:
-    """It runs in the package's folder, to find the package's own settings and toolchain.
+class Reply(NamedTuple):
+    succeeded: bool
+    messages: list[Message]
+    """All but the compiler's."""
+    errors: bytes
+    culprits: list[tuple[str, str]]
+    """The kind and name of each target that has an error."""
 
-    An error in the target of that `kind` and `name` is the program's. Any other is the package's.
-    """
+    @property
+    def artifacts(self) -> list[Message]:
+        return [m for m in self.messages if m.get("reason") == "compiler-artifact"]
+
+    def require_success(self, program: Target | None = None) -> None:
+        """An error in that target is the program's. Any other is the package's."""
+        if self.succeeded:
+            return
+        require_linker(self.errors)
+        if program and (program.kind, program.name) in self.culprits:
+            raise CompileError(FAILED, excerpt(self.errors, 40))
+        raise PackageError(FAILED, excerpt(self.errors, 40))
+
+
+def reply_to(command: list[str], folder: Path) -> Reply:
+    """It runs in the package's folder, to find the package's own settings and toolchain."""
     succeeded, said = run_tool(["cargo", *command, "--quiet", "--color=never"], folder=folder)
     messages, errors, culprits = [], b"", []
     for line in said.splitlines(keepends=True):
-        message: Message = {}
-        with suppress(ValueError):  # A procedural macro may print anything.
-            message = json.loads(line) if line.startswith(b'{"') else {}
+        message = _message_in(line)
         if not message:
             errors += line
         elif message.get("reason") != "compiler-message":
             messages.append(message)
         elif message["message"]["level"] == "error":  # Warnings could crowd the errors out.
             errors += message["message"]["rendered"].encode()
-            culprits.append((message["target"]["kind"], message["target"]["name"]))
-    if succeeded:
-        return messages
-    require_linker(errors)
-    failure = CompileError if ([kind], name) in culprits else PackageError
-    raise failure(FAILED, excerpt(errors, 40))
+            culprits.append((message["target"]["kind"][0], message["target"]["name"]))
+    return Reply(succeeded, messages, errors, culprits)
 
 
-def build(folder: Path, kind: str, name: str, flags: list[str]) -> Command:
-    """The executable is copied, since another package's `a` may be built to the same path."""
-    command = ["build", "--release", "--message-format=json", f"--{kind}={name}", *flags]
-    made = [m for m in ask(command, folder, kind, name) if m.get("reason") == "compiler-artifact"]
-    return [shutil.copy(next(m["executable"] for m in made if m["executable"]), scratch())]
+def _message_in(line: bytes) -> Message | None:
+    if not line.startswith(b'{"'):
+        return None
+    try:
+        return dict(json.loads(line))
+    except ValueError:  # A procedural macro may print anything.
+        return None
+
+
+def metadata(folder: Path) -> Message:
+    """What Cargo says of the workspace that the package in this folder belongs to."""
+    reply = reply_to(["metadata", "--no-deps", "--format-version=1"], folder)
+    reply.require_success()
+    [workspace] = reply.messages
+    return workspace
 
 
 def build_afresh(folder: Path, target: Target) -> Command:
@@ -74,7 +96,8 @@ def build_afresh(folder: Path, target: Target) -> Command:
     # A relative setting is from the user's folder, not from the one that Cargo runs in.
     outputs = os.environ.get("CARGO_TARGET_DIR") or target.workspace["target_directory"]
     own_folder = Path(os.path.abspath(outputs), f"judge-{zlib.crc32(bytes(root)):08x}")
-    flags = [
+    command = [
+        *("build", "--release", "--message-format=json", f"--{target.kind}={target.name}"),
         f"--package={target.package['name']}@{target.package['version']}",
         *(f"--features={feature}" for feature in target.features),
         f"--target-dir={own_folder}",
@@ -82,7 +105,10 @@ def build_afresh(folder: Path, target: Target) -> Command:
     ]
     with locked(root):
         _backdate_once(own_folder)
-        return build(folder, target.kind, target.name, flags)
+        reply = reply_to(command, folder)
+        reply.require_success(target)
+        executable = next(made["executable"] for made in reply.artifacts if made["executable"])
+        return [shutil.copy(executable, scratch())]  # Another package's `a` has the same path.
 
 
 @cache

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from localjudge.solutions.cargo import Message, Target, ask
+from localjudge.solutions.cargo import Message, Target, metadata
 from localjudge.support.faults import Fault
 from localjudge.support.files import start_of
 from localjudge.support.text import visible
@@ -43,7 +43,7 @@ def package_around(file: Path) -> Package | None:
 @cache
 def package_in(folder: Path) -> Package:
     try:
-        [workspace] = ask(["metadata", "--no-deps", "--format-version=1"], folder)
+        workspace = metadata(folder)
     except Fault as fault:
         return Package(folder, fault.detail or [visible(str(fault))])
     programs, roots, dependencies, own = dict[Path, list[Target]](), [], [], None

@@ -35,13 +35,13 @@ class Puzzles(ScriptTest):
         cls.addClassCleanup(folder.cleanup)
         # CI names a folder, and goes on to try the same files on judges' old tools.
         cls.out = Path(os.environ.get("KEEP_BUNDLES_IN", folder.name))
-        command = [sys.executable, ROOT / "scripts/bundle.py", "--out", cls.out]
+        command = [sys.executable, ROOT / "scripts/bundle.py", *PROBLEMS, "--out", cls.out]
         cls.listing = subprocess.check_output(command, text=True)
 
     def test_the_listing_says_where_each_file_goes(self):
-        self.assertRegex(self.listing, rf"{PAWNS}, in .*:\n  {PAWNS}-short.rs .* send this")
+        self.assertRegex(self.listing, rf"{PAWNS}, in .*:\n  {PAWNS}.rs .* send this .* DOMjudge")
         self.assertRegex(self.listing, rf"{PAWNS}.py +\d+ bytes  a port, not the Rust: CheckiO")
-        self.assertIn("A short file comes from crates/chess-core/examples/", self.listing)
+        self.assertRegex(self.listing, rf"-short.rs .* from crates/chess-core/examples/{PAWNS}.rs")
 
     def test_no_rust_file_has_a_warning_in_any_edition(self):
         for file in self.out.glob("*.rs"):

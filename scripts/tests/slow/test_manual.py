@@ -49,3 +49,16 @@ class Manual(ScriptTest):
 
         for shown in re.findall(r"(?s)```text\n(.*?)```", manual):
             self.assertIn(timeless(shown), timeless(printed))
+
+    def test_the_loop_judges_a_whole_round_and_fails_if_any_problem_does(self):
+        manual = (ROOT / "scripts/README.md").read_text(encoding="utf-8")
+        [loop] = re.findall(r"(?s)```sh\n(status=0.*?)```", manual)
+        (self.folder / "scripts").symlink_to(ROOT / "scripts")
+        for name in "ab":
+            self.write({f"{name}.rs": SUM_RS, f"cases/{name}/1.in": "2 3\n"})
+        for answer, status in (("6\n", 1), ("5\n", 0)):
+            self.write({"cases/a/1.ans": answer, "cases/b/1.ans": "5\n"})
+            ran = subprocess.run(["bash", "-ec", loop], cwd=self.folder, capture_output=True)
+            self.assertEqual(ran.returncode, status, ran)
+        outcomes = re.findall("Passed|Failed", self.read("round.md"))
+        self.assertEqual(outcomes, ["Failed", "Passed", "Passed", "Passed"])

@@ -1,0 +1,34 @@
+"""What a project can add to the judge: problems to name, and a library for loose Rust files."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from localjudge.notes import Note
+from localjudge.problem import Problem
+from localjudge.running.programs import Program
+from localjudge.solutions.compiling import Library
+from localjudge.support.faults import Fault
+
+
+class Checkout:
+    """This one adds nothing, and is the installed judge's."""
+
+    library: Library | None = None
+
+    def folders(self) -> dict[str, Path]:
+        """Each problem's, by its name, in the order of reports."""
+        return {}
+
+    def select(self, names: Sequence[str]) -> Sequence[Problem]:
+        """The problems with these names, or all of them for none."""
+        if names:
+            raise Fault(f"the problem '{names[0]}' needs the checkout that has it, and its scripts")
+        return []
+
+    def solutions(self, problems: Sequence[Problem]) -> list[Program]:
+        """Each problem's own. Building them together may be quicker."""
+        return [problem.solution() for problem in problems]
+
+    def left_out(self) -> list[Note]:
+        """What a run of all the problems does not cover."""
+        return []

@@ -1,0 +1,59 @@
+"""A problem of the workspace: a crate and its cases. All else is optional."""
+
+import re
+from functools import cached_property
+from pathlib import Path
+
+from localjudge.problem import Problem
+from localjudge.running.programs import Program
+from localjudge.solutions.rust_scanner import masked
+from localjudge.support.faults import Fault
+from localjudge.support.files import names_in
+from localjudge.support.text import decoded, shell_path
+from puzzles._binaries import binaries
+from puzzles._paths import CRATES, JUDGE_DATA, MANIFEST, ROOT
+
+
+class CrateProblem(Problem):
+    home_judge = "its home judge"
+    home_standards: tuple[str, ...] = ()
+    """The C or C++ that the home judge compiles, as `--std` names it."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.folder = JUDGE_DATA / name
+        self.finds = ROOT / "target" / "stress" / name
+        self.main = CRATES / name / "src" / "main.rs"
+        self.example = CRATES / "chess-core" / "examples" / f"{name}.rs"
+
+    def require_whole(self) -> None:
+        for file in (CRATES / self.name / "Cargo.toml", self.main):
+            if not file.is_file():
+                raise Fault(f"{shell_path(self.folder)} has no crate: no file {shell_path(file)}")
+
+    def solution(self) -> Program:
+        [binary] = binaries([self.name])
+        return binary
+
+    @cached_property
+    def has_options(self) -> bool:
+        """`chess_core::judge::run` gives a binary its options, however it is imported."""
+        words = re.findall(r"\w+", masked(decoded(self.main.read_bytes())))
+        return {"chess_core", "judge", "run"}.issubset(words)
+
+    def explain_command(self) -> str:
+        manifest = "" if Path.cwd() == ROOT else f" --manifest-path {shell_path(MANIFEST)}"
+        return f"cargo run -q --release{manifest} -p {self.name} -- --explain"
+
+    @cached_property
+    def port(self) -> Path | None:
+        """The accepted submission that is named after the problem."""
+        accepted = self.folder / "submissions" / "accepted"
+        if not accepted.is_dir():
+            return None
+        files = [accepted / name for name in names_in(accepted)]
+        ports = [file for file in files if file.with_suffix("") == accepted / self.name]
+        if len(ports) > 1 or any(port.suffix == ".rs" for port in ports):
+            examples = f"{self.name}.py or {self.name}.c"
+            raise Fault(f"{shell_path(accepted)} may hold one port, not in Rust: {examples}")
+        return ports[0] if ports else None

@@ -1,0 +1,76 @@
+"""Finds the problems, which are the folders of judge-data."""
+
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+
+from localjudge.checkout import Checkout
+from localjudge.notes import Kind, Note
+from localjudge.problem import Problem
+from localjudge.running.programs import Program
+from localjudge.support.faults import Fault
+from localjudge.support.files import is_hidden
+from localjudge.support.text import shell_path
+from puzzles._binaries import binaries
+from puzzles._crate import CrateProblem
+from puzzles._library import CHESS_CORE
+from puzzles._paths import CRATES, JUDGE_DATA
+from puzzles._puzzle import Puzzle
+
+_FIRST_IN_REPORTS = ("dancing-queens", "back-to-8-queens", "pawn-brotherhood")
+
+
+class Workspace(Checkout):
+    library = CHESS_CORE
+
+    def folders(self) -> dict[str, Path]:
+        names = _folders_in(JUDGE_DATA)
+        first = [name for name in _FIRST_IN_REPORTS if name in names]
+        others = [name for name in names if name not in first]
+        return {name: JUDGE_DATA / name for name in first + others}
+
+    def select(self, names: Sequence[str]) -> list[CrateProblem]:
+        known = self.folders()
+        for name in names:
+            if name in known:
+                continue
+            if name in _binary_crates():
+                data = shell_path(JUDGE_DATA / name / "data")
+                raise Fault(f"the crate {name} has no cases; put some in {data}")
+            raise Fault(f"no problem is called '{name}'; choose from {', '.join(known)}")
+        return [_problem(name) for name in dict.fromkeys(names or known)]
+
+    def solutions(self, problems: Sequence[Problem]) -> list[Program]:
+        return binaries([problem.name for problem in problems])
+
+    def left_out(self) -> list[Note]:
+        known = self.folders()
+        return [Note(Kind.NO_CASES, name) for name in _binary_crates() if name not in known]
+
+
+def _problem(name: str) -> CrateProblem:
+    """With what its module adds, if it has one: king_walk.py is the module of king-walk."""
+    file = Path(__file__).with_name(f"{name.replace('-', '_')}.py")
+    if not file.is_file():
+        return CrateProblem(name)
+    module = import_module(f"puzzles.{file.stem}")
+    classes = [cls for cls in Puzzle.__subclasses__() if cls.__module__ == module.__name__]
+    if len(classes) != 1:
+        raise Fault(f"{shell_path(file)} must define one subclass of Puzzle")
+    return classes[0](name)
+
+
+def _binary_crates() -> list[str]:
+    def has_a_binary(name: str) -> bool:
+        return (CRATES / name / "src/main.rs").exists() or (CRATES / name / "src/bin").exists()
+
+    return [name for name in _folders_in(CRATES) if has_a_binary(name)]
+
+
+def _folders_in(folder: Path) -> list[str]:
+    """A broken link counts, so that it ends in a fault and not in silence."""
+    names = [path.name for path in folder.iterdir() if not path.is_file()]
+    return sorted(name for name in names if not is_hidden(name))
+
+
+WORKSPACE = Workspace()

@@ -1,0 +1,204 @@
+"""The owner's loop, in a small workspace: edit a crate, add a case or a problem, and submit."""
+
+import os
+import re
+import shutil
+import subprocess
+import zipfile
+
+from puzzles import ROOT
+
+from .harness import ADD, ScriptTest
+from .test_rust import manifest
+
+FIVE = 'fn main() { println!("5") }'
+DATA = "judge-data/add-two/data"
+PORT = "judge-data/add-two/submissions/accepted/add-two.py"
+MODULE = """from puzzles import Puzzle
+class Sum(Puzzle):
+    item = "number"
+    def draw(self, random): return [str(random.randint(1, 4)) for _ in range(2)]
+    def text(self, items): return " ".join(items) + "\\n"
+"""
+# It stands in for a binary on the library, which takes far longer to build.
+REFUSES_COMMAS = """mod chess_core { pub mod judge { pub fn run() {
+    let line = std::io::stdin().lines().next().unwrap().unwrap();
+    if line.contains(',') && std::env::args().any(|word| word == "--strict") {
+        eprintln!("found a comma");
+        std::process::exit(1);
+    }
+} } }
+fn main() { chess_core::judge::run() }"""
+
+
+class WorkspaceTest(ScriptTest):
+    def setUp(self):
+        super().setUp()
+        self.root = self.folder
+        shutil.copytree(ROOT / "scripts", self.root / "scripts", ignore=lambda *_: ["tests"])
+        self.write({"Cargo.toml": '[workspace]\nmembers = ["crates/*"]\nresolver = "2"'})
+        self.add_problem("add-two")
+
+    def add_problem(self, name, main=FIVE):
+        self.write({f"crates/{name}/Cargo.toml": manifest(name)})
+        self.write({f"crates/{name}/src/main.rs": main})
+        self.write(
+            {f"judge-data/{name}/data/1.in": "2 3\n", f"judge-data/{name}/data/1.ans": "5\n"}
+        )
+
+    def put_in_with_an_old_date(self, name, text):
+        self.write({name: text})
+        os.utime(self.folder / name, (9, 9))
+
+
+class Problems(WorkspaceTest):
+    def test_a_crate_and_a_case_are_judged_and_bundled(self):
+        self.write({f"{DATA}/1.ans": "6\n"})
+        output = self.diff(status=1)
+        self.assertRegex(output, "^WA add-two 1\n")
+        self.assertNotIn("explain", output)
+
+        self.write({f"{DATA}/1.ans": "5\r\n"})
+        self.script("generate.py", "--check", status=0)
+        listing = self.script("bundle.py", "--out=out", status=0)
+        self.assertRegex(listing, "out:\n  add-two.rs .* send this as Rust: Kattis")
+        self.assertIn("no problem package: it needs problem.yaml and statement/", listing)
+
+        self.assertIn(
+            "give --generator", self.script("stress.py", "add-two", "--cmd=cat", status=2)
+        )
+        output = self.script("stress.py", "add-two", "--cmd=cat", "--generator=echo", status=1)
+        self.assertRegex(output, r"input: .*\n    1\n\nSaved target/stress/add-two/")
+
+    def test_half_a_problem_is_named_and_stops_no_other(self):
+        self.add_problem("no-crate")
+        shutil.rmtree(self.folder / "crates/no-crate")
+        for script, *arguments in (
+            ["bundle.py"],
+            ["generate.py"],
+            ["stress.py", "no-crate", "--cmd=cat"],
+            ["diff.py", "--markdown=summary"],
+        ):
+            output = self.script(script, *arguments, status=2)
+            self.assertIn("no-crate has no crate: no file crates/no-crate/Cargo.toml", output)
+        self.assertIn("has no crate", self.read("summary"))
+
+        self.add_problem("no-cases", main="not Rust")
+        shutil.rmtree(self.folder / "judge-data/no-cases")
+        self.verdicts("add-two", status=0)
+        self.assertEqual(self.notes(), {})
+        self.assertIn("put some in judge-data/no-cases/data", self.diff("no-cases", status=2))
+        shutil.rmtree(self.folder / "judge-data/no-crate")
+        self.verdicts(status=0)
+        self.assertEqual(self.notes(), {"no_cases": ["no-cases"]})
+
+    def test_a_module_belongs_to_the_problem_of_its_files_name(self):
+        self.add_problem("copy")
+        self.write({"scripts/puzzles/add_two.py": MODULE, "scripts/puzzles/copy.py": MODULE})
+        self.write({"judge-data/copy/submissions/accepted/copy.py": ADD})
+        self.assertEqual(self.script("generate.py", status=0).count("wrote judge-data/copy/"), 16)
+        self.assertEqual(sorted(os.listdir(self.folder / DATA)), ["1.ans", "1.in"])
+        self.write({"scripts/puzzles/copy.py": ""})
+        self.assertIn("copy.py must define one subclass", self.diff("copy", status=2))
+
+    def test_each_problem_has_its_own_limits_in_every_script(self):
+        sleeps = "std::thread::sleep(std::time::Duration::from_millis(200));"
+        for name, seconds in (("add-two", 0.05), ("patient", 60)):
+            self.add_problem(name, FIVE.replace("{", "{" + sleeps, 1))
+            self.write({f"judge-data/{name}/problem.yaml": f"limits:\n  time_limit: {seconds}"})
+        self.assertEqual(self.verdicts(status=1), [("1", "TLE"), ("1", "AC")])
+        stress = "stress.py", "add-two", "--generator=echo", "--cmd=sleep 9"
+        self.assertIn("limit of 0.05 s", self.script(*stress, status=1))
+        self.write({PORT: "import time; time.sleep(9)"})
+        self.assertIn("limit of 0.05 s", self.script("bundle.py", "add-two", status=2))
+
+    def test_a_statement_and_settings_add_the_package(self):
+        self.write({"judge-data/add-two/problem.yaml": "limits:\n  memory: 64\n", PORT: ADD})
+        self.write({"judge-data/add-two/statement/problem.en.md": "Add."})
+        self.assertRegex(self.script("bundle.py", "--out=out", status=0), "add-two.py .* a port")
+        with zipfile.ZipFile(self.folder / "out/addtwo.zip") as package:
+            self.assertEqual(package.read(".timelimit"), b"2\n")
+            self.assertEqual(package.read("problem.txt"), b"add-two\n\nAdd.")
+
+
+class Builds(WorkspaceTest):
+    def setUp(self):
+        super().setUp()
+        needs = '[dependencies]\naid = { path = "../aid" }'
+        self.write({"crates/add-two/Cargo.toml": manifest("add-two", needs)})
+        self.write({"crates/add-two/src/main.rs": 'fn main() { println!("{}", aid::N) }'})
+        self.write({"crates/aid/Cargo.toml": manifest("aid")})
+        self.write({"crates/aid/src/lib.rs": "pub const N: u8 = 5;"})
+
+    def test_sources_count_by_their_content_and_not_their_dates(self):
+        self.add_problem("broken", main="not Rust")
+        binary = self.folder / "target/release/add-two"
+        self.diff("add-two", status=0)
+        built = binary.stat().st_mtime_ns
+        self.diff("add-two", status=0)
+        self.assertEqual(binary.stat().st_mtime_ns, built)
+
+        # Against the library as it was, this would not compile.
+        self.put_in_with_an_old_date("crates/aid/src/lib.rs", "pub const M: u8 = 6;")
+        self.write({"far away.rs": "pub const LESS: u8 = 0;"})
+        main = '#[path = "../../../far away.rs"] mod far;'
+        main += 'fn main() { println!("{}", aid::M - far::LESS) }'
+        self.write({"crates/add-two/src/main.rs": main})
+        self.assertIn('actual:   "6', self.diff("add-two", status=1))
+        self.put_in_with_an_old_date("far away.rs", "pub const LESS: u8 = 1;")
+        self.diff("add-two", status=0)
+        self.assertEqual(subprocess.check_output([binary]), b"5\n")
+
+    def test_nor_is_the_users_own_build_trusted_on_any_platform(self):
+        host = re.search("host: (.*)", subprocess.check_output(["rustc", "-vV"], text=True))[1]
+        self.write({".cargo/config.toml": f'[build]\ntarget = "{host}"'})
+        self.diff(status=0)
+        self.write({"crates/aid/src/lib.rs": "pub const N: u8 = 6;"})
+        subprocess.run(["cargo", "build", "-q", "--release"], cwd=self.folder, check=True)
+        self.put_in_with_an_old_date("crates/aid/src/lib.rs", "pub const N: u8 = 5;")
+        self.diff(status=0)
+
+        self.put_in_with_an_old_date("crates/aid/src/lib.rs", "pub const N: u8 = 7;")
+        never_cleans = f'#!/bin/sh\n[ "$1" = clean ] || exec "{shutil.which("cargo")}" "$@"'
+        env = self.on_the_path({"cargo": never_cleans})
+        self.assertIn("run cargo clean", self.diff(status=2, env=env))
+
+
+class Generating(WorkspaceTest):
+    def test_it_writes_missing_answers_and_keeps_a_persons(self):
+        self.write({f"{DATA}/new.in": "1 1\n"})
+        self.assertIn("add-two has no port", self.script("generate.py", status=1))
+
+        theirs = {f"{DATA}/a/jury.ans": "9\n", f"{DATA}/b.out": "9\n", f"{DATA}/1.ans": "5\r\n"}
+        self.write({**theirs, PORT: ADD, f"{DATA}/a/jury.in": "1 2\n", f"{DATA}/b.in": "1 2\n"})
+        self.assertIn(f"stale: {DATA}/new.ans\n", self.script("generate.py", "--check", status=1))
+        self.assertFalse((self.folder / DATA / "new.ans").exists())
+        output = self.script("generate.py", status=1)
+        kept = re.findall("(?m)^kept (.*): .*delete this file", output)
+        self.assertEqual(kept, [f"{DATA}/a/jury.ans", f"{DATA}/b.out"])
+        stored = {name: (self.folder / name).read_bytes().decode() for name in theirs}
+        self.assertEqual((stored, self.read(f"{DATA}/new.ans")), (theirs, "2\n"))
+        self.assertFalse((self.folder / DATA / "b.ans").exists())
+
+    def test_an_input_that_fails_strict_gets_no_answer(self):
+        self.write({"crates/add-two/src/main.rs": REFUSES_COMMAS, PORT: "print(5)"})
+        self.write({f"{DATA}/commas.in": "2,3\n", f"{DATA}/fine.in": "2 3\n"})
+        self.assertEqual(
+            self.script("generate.py", status=1),
+            f"no answer for {DATA}/commas.in: it fails --strict\n  found a comma\n"
+            f"wrote {DATA}/fine.ans\n",
+        )
+        self.assertFalse((self.folder / DATA / "commas.ans").exists())
+
+    def test_a_seeded_case_is_written_again_and_what_was_there_survives(self):
+        one_seed = "    def seeded_inputs(self): return {'random-1': ['1', '2']}"
+        self.write({"scripts/puzzles/add_two.py": MODULE + one_seed, PORT: ADD})
+        seeded = f"{DATA}/secret/random-1"
+        self.write({f"{seeded}.in": "4 4\n", f"{seeded}.ans": "8\n"})
+        output = self.script("generate.py", "--check", status=1)
+        self.assertEqual(output, f"stale: {seeded}.in\nstale: {seeded}.ans\n")
+        self.script("generate.py", status=0)
+        endings = ".in", ".ans", ".in.changed-1~", ".ans.changed-1~"
+        texts = [self.read(seeded + ending) for ending in endings]
+        self.assertEqual(texts, ["1 2\n", "3\n", "4 4\n", "8\n"])
+        self.assertEqual(self.script("generate.py", "--check", status=0), "")
