@@ -14,6 +14,8 @@ class Kind(Enum):
     STRAY = "left out, since no whole pair is named that way: {names}"
     NO_LAYOUT = "Left out, since no layout has such names: {names}"
     SCRATCH = "Left out as scratch files, since there are other cases: {names}"
+    COMPRESSED = "Left out until you unpack them: {names}"
+    AMONG_OUTPUTS = "Left out, since these inputs are in a folder of saved outputs: {names}"
     HALF_A_PAIR = "Half a pair, which would be a fault without --case: {names}"
     UNUSED_SOURCE = "Not judged, and no part of a package or program: {names}"
     UNREADABLE_PACKAGE = (

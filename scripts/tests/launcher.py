@@ -13,7 +13,7 @@ from subprocess import Popen
 
 import localjudge.commands.diff
 import localjudge.commands.stress  # noqa: F401
-from localjudge.cases.layouts import LAYOUTS, readings
+from localjudge.cases import table
 from localjudge.running import programs
 from localjudge.running.watcher import Watcher
 
@@ -46,7 +46,7 @@ def forked_watcher(command, env, **options):
 
 
 if __name__ == "__main__":
-    readings("", LAYOUTS)  # Compiles the patterns.
+    table.fits("")  # Compiles the patterns.
     for request in sys.stdin:
         child = os.fork()
         if child == 0:

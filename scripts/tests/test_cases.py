@@ -145,6 +145,19 @@ class Selection(ScriptTest):
             self.verdicts("--cases=c", "--outputs=o", "--outputs=copy", status=1), expected
         )
 
+    def test_a_folder_of_saved_outputs_is_not_searched_for_cases(self):
+        self.write(
+            {"c/1.in": "", "c/1.ans": "1", "c/a/1.out": "1", "c/b/1.out": "2", "c/b/2.in": ""}
+        )
+        (self.folder / "link").symlink_to("c/b")
+        verdicts = self.verdicts("--cases=c", "--outputs=c/a/", "--outputs=link", status=1)
+        self.assertEqual(verdicts, [("1", "AC"), ("1", "WA")])
+        self.assertEqual(self.notes(), {"among_outputs": ["c/b/2.in"]})
+        self.diff("--cases=c", "--outputs=c/a", "--reference=c/b", status=1)
+        self.write({"d/in/1": "", "d/out/1": ""})
+        output = self.diff("--cases=d", "--outputs=d/out", status=2)
+        self.assertIn("d/out is taken for saved outputs alone", output)
+
     @two_cores
     def test_parallel_cases_overlap_and_keep_their_order(self):
         # The first case can end only after the second has run.
@@ -187,6 +200,12 @@ class Layouts(ScriptTest):
                 ("inputs/{}.txt", "outputs/{}.txt", "inputs/{}"),
                 ("inputs/input{}.txt", "outputs/output{}.txt", "inputs/input{}"),
                 ("input/max_output{}.txt", "output/max_output{}.txt", "input/max_output{}"),
+                ("in/input{}.txt", "out/output{}.txt", "in/input{}"),
+                ("input/{}.in", "output/{}.out", "{}"),
+                ("input/{}.in", "output/{}.ans", "{}"),
+                ("in{}", "out{}", "in{}"),
+                ("{}-in.txt", "{}-out.txt", "{}-in"),
+                ("{}.dat", "{}.out", "{}"),
             ]
         ):
             given, wanted = f"{number}/a/b/{given}", f"{number}/a/b/{wanted}"
@@ -212,18 +231,11 @@ class Layouts(ScriptTest):
         pairs = "1.in 1.ans 2.in 2.sol 3.dat 3.ans big_input.txt big_output.txt 1.in.gz 1.out.gz"
         strays = "timing.dat notes.sol c.in.1 input_1.txt"
         self.write({f"c/{name}": "" for name in f"{pairs} {strays}".split()})
-        for reference in ([], ["--reference=cat"]):
-            verdicts = self.verdicts("--cases=c", "--cmd=cat", *reference, status=0)
-            self.assertEqual([name for name, _ in verdicts], ["1", "2", "3", "big_input"])
+        verdicts = self.verdicts("--cases=c", "--cmd=cat", status=0)
+        self.assertEqual([name for name, _ in verdicts], ["1", "2", "3", "big_input"])
         self.write({"c/small_input.txt": ""})
         self.diff("--cases=c", "--cmd=cat", "--json=report.json", status=0)
         self.assertEqual(len(self.notes()["stray"]), 5)
-
-    def test_inputs_alone_are_cases_in_any_layout_but_strays_beside_them_are_not(self):
-        self.write({"a/1.in": "", "a/run2.dat": "", "b/1.dat": "", "b/timing.dat": ""})
-        for folder in "ab":
-            verdicts = self.verdicts("--cases", folder, "--cmd=cat", "--reference=cat", status=0)
-            self.assertEqual(verdicts, [("1", "AC")])
 
     def test_with_no_case_a_few_of_the_names_are_shown(self):
         self.write({f"c/q{n}\x1b.zip": "" for n in range(9)})

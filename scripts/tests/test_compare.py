@@ -257,6 +257,14 @@ class TwoFolders(ScriptTest):
         self.assertEqual([name for name, v in verdicts if v == "WA"], ["5.ans", "6.out", "x/2.sol"])
         self.assertEqual(self.results()[2]["detail"], "the output is missing: no file mine/5.out")
 
+    def test_so_are_those_that_only_their_words_pair(self):
+        jury = "1.dat 1.ans x.in.2 x.out.2 input/3.in output/3.ans in4 out4 input5.dat output5.dat"
+        self.write({f"jury/{name}": "" for name in jury.split()})
+        mine = "1.out x.out.2 3.out out4 output5.dat"
+        self.write({f"mine/{name}": "" for name in mine.split()})
+        names = [name for name, _ in self.verdicts("--files", "jury", "mine", status=0)]
+        self.assertEqual(names, ["1.ans", "out4", "output/3.ans", "output5.dat", "x.out.2"])
+
     def test_a_missing_output_never_passes_as_an_input_or_by_a_copy_of_the_answer(self):
         self.write({"a/1.ans": "1", "b/1.ans": "1", "a/1.out": "1", "a/2": "", "a/3.dat": ""})
         expected = [("1.ans", "AC"), ("1.out", "WA"), ("2", "WA"), ("3.dat", "WA")]

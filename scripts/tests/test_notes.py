@@ -2,6 +2,7 @@
 
 import html
 import json
+import re
 import subprocess
 from xml.etree import ElementTree
 
@@ -75,8 +76,8 @@ class Cases(NoteTest):
         self.assertEqual(notes, {"scratch": ["c/input.txt", "c/output.txt"], "stray": strays})
 
     def test_names_that_no_layout_has(self):
-        _, notes = self.found("a-in.txt notes.txt 2.expected")
-        self.assertEqual(notes, {"no_layout": ["c/2.expected", "c/a-in.txt", "c/notes.txt"]})
+        _, notes = self.found("main.txt notes.txt 2.expected")
+        self.assertEqual(notes, {"no_layout": ["c/2.expected", "c/main.txt", "c/notes.txt"]})
 
     def test_a_fault_comes_with_the_notes_so_far(self):
         self.write({"c/2.in": "", "c/2.expected": ""})
@@ -111,7 +112,7 @@ class Fates(ScriptTest):
                 words = [case.name for case in cases]
                 found = " ".join(words + [f"{note.kind.name}:{note.name}" for note in notes])
             except Fault as fault:
-                found = str(fault).partition(" has no ")[0] + " is half"
+                found = re.sub(" has no .*", " is half", str(fault))
             self.assertEqual(found.replace(f"{folder}/", ""), expected, names)
 
     def test_input_txt_is_scratch_only_at_the_top_or_among_other_cases(self):
@@ -125,6 +126,9 @@ class Fates(ScriptTest):
                 "1/input.txt 1/output.txt input.txt output.txt -> 1/input input",
                 "s.in s.ans input.in input.ans -> input s",
                 "input.txt -> input.txt is half",
+                "s.in s.ans in.txt out.txt -> s SCRATCH:in.txt SCRATCH:out.txt",
+                "s.in s.ans a/in.gr a/out.gr -> a/in.gr s",
+                "input/1.txt output/1.txt input/in.txt output/in.txt -> 1 in",
             ]
         )
 
@@ -142,12 +146,42 @@ class Fates(ScriptTest):
             ]
         )
 
-    def test_with_a_reference_the_plainest_inputs_are_the_cases(self):
+    def test_two_paths_that_differ_only_in_their_words_are_a_case(self):
+        self.assert_fates(
+            [
+                "1.in 1.ans min.txt mout.txt -> 1 NO_LAYOUT:min.txt NO_LAYOUT:mout.txt",
+                "1.in 1.ans \u00e9in \u00e9out -> 1 NO_LAYOUT:\u00e9in NO_LAYOUT:\u00e9out",
+                "1.in 1.ans in/output1 out/input1 -> 1 STRAY:in/output1 STRAY:out/input1",
+                "1.in 1.ans in_format.txt out_format.txt -> 1",
+                "input/1.out output/1.out -> input/1.out is half",
+                "A_input A_output a_input a_output -> A_input a_input",
+                "a_input a_out a_output -> a_input STRAY:a_out",
+                "input/a_in input/a_out output/a_in -> input/a_in STRAY:output/a_in",
+                "1.in.md 1.out.md config.in.cpp -> 1.in.md",
+                "INPUT_1 input_1 output_1 -> input_1 and INPUT_1 differ only in letter case",
+            ]
+        )
+
+    def test_a_compressed_case_is_named_unless_it_is_unpacked(self):
+        rows = [
+            "1.in 1.ans 1.in.gz 2.in.gz 2.ans.zip -> 1 COMPRESSED:2.ans.zip COMPRESSED:2.in.gz",
+            "1.in 1.ans x.in.1.xz x.out.1.xz -> 1 COMPRESSED:x.in.1.xz COMPRESSED:x.out.1.xz",
+            "1.in 1.ans tests.zip inputs.tar.gz -> 1",
+        ]
+        self.assert_fates(rows)
+
+    def test_which_lone_inputs_a_reference_answers(self):
         rows = [
             "1.in in2.txt 3.dat tc_4.txt -> 1 in2 STRAY:3.dat NO_LAYOUT:tc_4.txt",
-            "1.dat 1.ans 2.dat big.dat -> 1 2 STRAY:big.dat",
-            "input_1.txt input_notes.txt -> input_1 STRAY:input_notes.txt",
-            "big.dat small.dat -> big small",
+            "1.dat 1.ans 2.dat big.dat gen_input.txt -> 1 2 big STRAY:gen_input.txt",
+            "input1.txt output1.txt gen_input.txt -> input1 STRAY:gen_input.txt",
+            "input/1.txt input/max.txt -> 1 max",
+            "input/1.txt output/1.txt input/out_of_range.txt -> 1 out_of_range",
+            "input/1.in output/1.out input/2.in -> 1 2",
+            "input_1.txt input.header my_output -> input_1 SCRATCH:input.header STRAY:my_output",
+            "1/input.txt 1/output.txt input.txt -> 1/input SCRATCH:input.txt",
+            "input.txt -> input",
+            "input1.dat output_a.dat -> input1.dat STRAY:output_a.dat",
             "a.in.b a.in.c a.in.cpp -> a.in.b a.in.c",
             "problem.yaml generators/1.in -> generators/1",
             "input_1.txt output_2.txt -> output_2.txt is half",

@@ -161,6 +161,7 @@ class FaultsInReports(SafetyTest):
 
     def test_an_early_fault_skips_any_path_that_may_be_a_file_of_the_run(self):
         mine = ["t/out/a.md", "t/outputs/1.txt", "k/script", "my tool", "aid.rs", "far", "o/x"]
+        mine += ["1.dat", "x.in.1", "t/in.gr"]
         self.write(dict.fromkeys(mine, "mine") | {"t/half.in": "", "o/y": "1".encode("utf-16")})
         self.write({"t/summary": "", "p/x": ""})
         (self.folder / "t/linked.ans").symlink_to("../far")
@@ -168,13 +169,14 @@ class FaultsInReports(SafetyTest):
         for path in [*mine, "t/half.ans"]:
             arguments = ("--files", "o", "p") if path == "o/x" else judging
             for flag, other in (
-                ("--markdown", "--junit=r.xml"),
+                ("--markdown", "--junit=out.xml"),
                 ("--junit", "--markdown=t/summary"),
             ):
                 output = self.diff(*arguments, flag, path, other, status=2)
                 self.assertIn(f"{flag} {path} is not written", output)
         self.assertEqual(set(map(self.read, mine)), {"mine"})
         self.assertFalse((self.folder / "t/half.ans").exists())
+        self.assertIn("<error", self.read("out.xml"))
         self.assertEqual(self.read("t/summary").count("**Stopped**"), len(mine) + 1)
 
     def test_a_path_that_only_looks_like_a_cases_keeps_no_pass_and_gets_a_late_fault(self):

@@ -6,6 +6,14 @@ from typing import NamedTuple
 from localjudge.problem import Problem
 
 
+class Pair(NamedTuple):
+    """A case's files, by their paths from the folder of cases."""
+
+    name: str
+    input: str
+    answer: str
+
+
 class Case(NamedTuple):
     problem: Problem | None
     name: str

@@ -1,116 +1,156 @@
 """Finds the cases in a folder. Every data file ends as part of a case, a fault or a note."""
 
 import os
-import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
-from localjudge.cases import Case
-from localjudge.cases.data_files import VALIDATOR_TESTS, WORKSHOPS, is_inside, is_named_as_data
-from localjudge.cases.layouts import TABLE, Reading, likeliest_readings, paired, rule_for
+from localjudge.cases import Case, Pair, table, words
+from localjudge.cases.data_files import (
+    VALIDATOR_TESTS,
+    WORKSHOPS,
+    is_inside,
+    is_named_as_data,
+    may_be_case_file,
+    may_be_paired,
+    unpacked_name,
+)
+from localjudge.cases.lone_files import Half, halves_among, inputs_among
+from localjudge.cases.scratch_files import scratch_among
 from localjudge.notes import Kind, Note, summary
 from localjudge.problem import Problem
 from localjudge.support.faults import Fault
-from localjudge.support.files import is_compiled, is_hidden, names_in, require_plain, require_utf8
-from localjudge.support.text import excerpt, indented
-
-_ALWAYS_A_HALF = r"(?i)\.(in|ans|out)\Z"
-_SCRATCH_NAME = r"(?i)(in|out)put(\.[a-z]+)?"
+from localjudge.support.files import (
+    identity,
+    is_compiled,
+    is_hidden,
+    names_in,
+    require_plain,
+    require_utf8,
+)
+from localjudge.support.text import excerpt, indented, shell_path
 
 
 def find_cases(
-    folder: Path, problem: Problem | None, inputs_alone: bool = False, wanted: Collection[str] = ()
+    folder: Path,
+    problem: Problem | None,
+    inputs_alone: bool = False,
+    wanted: Collection[str] = (),
+    saved_outputs: Sequence[str] = (),
 ) -> tuple[list[Case], list[Note]]:
-    """With any `wanted` names, half a pair that has another name is only a note."""
-    names = [name for name in names_in(folder) if not is_inside(VALIDATOR_TESTS, folder, name)]
-    for name in names:
-        if not os.path.exists(f"{folder}/{name}") and not is_hidden(name):
-            raise Fault(f"{folder / name} is a broken link, perhaps to cases")
-    pairs, halves, notes = _sorted_out(folder, names, inputs_alone)
+    """With any `wanted` names, half a pair that has another name is only a note.
+
+    `saved_outputs` are folders that hold no cases, even if they are inside this one.
+    """
+    names = _listed(folder)
+    skipped = _subfolders_among(saved_outputs, folder, names)
+    searched = [name for name in names if not name.startswith(skipped)]
+    pairs, halves, notes = _sorted_out(folder, searched, inputs_alone)
+    # An input among saved outputs may be a case that is now left out.
+    unsearched = [name for name in names if name.startswith(skipped) and is_named_as_data(name)]
+    notes += _notes(Kind.AMONG_OUTPUTS, folder, [p.input for p in inputs_among(unsearched, [])])
     try:
         for half in halves:
             if not wanted or half.case_name in wanted or Path(half.case_name).name in wanted:
-                raise Fault(f"{folder / half.name} has no {_other_half(half)}")
-            notes.append(Note(Kind.HALF_A_PAIR, str(folder / half.name)))
+                raise Fault(f"{folder / half.file} has no {half.lacks}")
+            notes.append(Note(Kind.HALF_A_PAIR, str(folder / half.file)))
         if not pairs:
-            there = os.fsencode("\n".join(name for name in names if not is_hidden(name)))
-            held = ["it holds:", *indented(excerpt(there, 5))] if there and not notes else []
-            raise Fault(f"{folder} holds no cases, such as NAME.in with NAME.ans or NAME.out", held)
+            examples = "NAME.in with NAME.ans or NAME.out"
+            contents = [] if notes else _contents(names)
+            raise Fault(f"{folder} holds no cases, such as {examples}", contents)
         cases = _named(folder, problem, pairs)
-        for case in [] if inputs_alone else cases:
-            require_utf8(require_plain(case.expected))
+        if not inputs_alone:
+            for case in cases:
+                require_utf8(require_plain(case.expected))
     except Fault as fault:
-        fault.detail += [line.text for line in summary(notes)]
+        for name in skipped:
+            fault.detail.append(f"{shell_path(folder / name)} is taken for saved outputs alone")
+        fault.detail.extend(line.text for line in summary(notes))
         raise
     return cases, notes
 
 
 def _sorted_out(
     folder: Path, names: list[str], inputs_alone: bool
-) -> tuple[dict[Reading, str], list[Reading], list[Note]]:
-    """Each case's input and answer, the halves of pairs, and a note of every other data file."""
-    pairs, left = paired(folder, names, TABLE)
-    data = [name for name in left if is_named_as_data(name) and not is_compiled(folder / name)]
-    pairs_by_rule, left = paired(folder, data, rule_for(data))
-    pairs |= pairs_by_rule
+) -> tuple[list[Pair], list[Half], list[Note]]:
+    """The steps are those of Layouts in the manual."""
+    # 1. Two files that fit a row of the table are a case.
+    by_table, left = table.pairs_among(folder, names)
 
-    # A file that is left is half a pair if it is named like one of these models.
-    models = [*pairs, *pairs.values()]
-    lone = likeliest_readings(left, models)
-    if inputs_alone or not pairs:
-        models += _stand_ins([file for file in lone.values() if file.is_input], bool(pairs))
-    scratch = _scratch_files(models, [*lone.values()])
-    styles = {file.style for file in models if file.name not in scratch}
+    # 2. What is not data is dropped.
+    notes = _notes(Kind.COMPRESSED, folder, _compressed_cases(folder, left))
+    data = [name for name in left if may_be_paired(name) and not is_compiled(folder / name)]
 
-    cases = {given: answer.name for given, answer in pairs.items() if given.name not in scratch}
-    halves, notes = [], [Note(Kind.SCRATCH, str(folder / name)) for name in sorted(scratch)]
-    for name in sorted(set(left) - scratch):
-        file = lone.get(name)
-        half = file if file and (file.style in styles or re.search(_ALWAYS_A_HALF, name)) else None
-        if half and half.is_input and inputs_alone:
-            cases[half] = half.partner(half.layout.answers[0])
-        elif is_inside(WORKSHOPS, folder, name):
+    # 3. Two files that differ only in their words are a case.
+    by_words, left = words.pairs_among(data)
+    pairs = by_table + by_words
+    lone = sorted(name for name in left if is_named_as_data(name))
+
+    # 4. With a reference, so is a lone input.
+    if inputs_alone:
+        pairs += inputs_among(lone, pairs)
+
+    # 5. Scratch files are set aside.
+    scratch = scratch_among(pairs, lone)
+    notes += _notes(Kind.SCRATCH, folder, [name for name in sorted(data) if name in scratch])
+    pairs = [pair for pair in pairs if pair.input not in scratch]
+
+    # 6. A lone file may be half a pair.
+    settled = scratch | {pair.input for pair in pairs}
+    lone = [name for name in lone if name not in settled and not is_inside(WORKSHOPS, folder, name)]
+    halves = halves_among(lone, pairs)
+
+    # 7. Every other one gets a note.
+    for name in sorted(set(lone) - {half.file for half in halves}):
+        kind = Kind.STRAY if may_be_case_file(name, among_cases=True) else Kind.NO_LAYOUT
+        notes.append(Note(kind, str(folder / name)))
+    return pairs, halves, notes
+
+
+def _listed(folder: Path) -> list[str]:
+    names = [name for name in names_in(folder) if not is_inside(VALIDATOR_TESTS, folder, name)]
+    for name in names:
+        if not os.path.exists(f"{folder}/{name}") and not is_hidden(name):
+            raise Fault(f"{folder / name} is a broken link, perhaps to cases")
+    return names
+
+
+def _subfolders_among(others: Sequence[str], folder: Path, names: list[str]) -> tuple[str, ...]:
+    """How the names start that are inside one of the `others`, by whatever path it is given."""
+    theirs = set(map(identity, others)) - {identity(folder)}
+    if not theirs:
+        return ()
+    subfolders = sorted({parent for name in names for parent in Path(name).parents})
+    return tuple(f"{sub}/" for sub in subfolders if identity(folder / sub) in theirs)
+
+
+def _compressed_cases(folder: Path, names: list[str]) -> list[str]:
+    """Each 2.in.gz that has no 2.in beside it."""
+    compressed = []
+    for name in names:
+        unpacked = unpacked_name(name)
+        if not unpacked or not is_named_as_data(unpacked) or (folder / unpacked).exists():
             continue
-        elif half:
-            halves.append(half)
-        else:
-            notes.append(Note(Kind.STRAY if file else Kind.NO_LAYOUT, str(folder / name)))
-    return cases, halves, notes
+        if may_be_case_file(unpacked, among_cases=True) and not is_inside(WORKSHOPS, folder, name):
+            compressed.append(name)
+    return compressed
 
 
-def _stand_ins(inputs: list[Reading], has_pairs: bool) -> list[Reading]:
-    """The lone inputs that count as whole pairs."""
-    plain = [file for file in inputs if not file.is_vague]
-    if plain or has_pairs:
-        return plain
-    return [file for file in inputs if re.search(r"\d", file.name)] or inputs
-
-
-def _scratch_files(of_cases: list[Reading], lone: list[Reading]) -> set[str]:
-    """Each `input.txt` and `output.txt` at the top, or among other cases' files."""
-    files = [file for file in [*of_cases, *lone] if file.layout not in TABLE]
-    bare = {f for f in files if re.fullmatch(_SCRATCH_NAME, f.name.removeprefix(f.keys[0]))}
-    folders = {os.path.dirname(file.name) for file in of_cases if file not in bare}
-    if not folders:  # A case yields only to one with a name of its own.
-        bare = bare.difference(of_cases) if of_cases else set()
-    return {file.name for file in bare if os.path.dirname(file.name) in folders | {""}}
-
-
-def _named(folder: Path, problem: Problem | None, answers: dict[Reading, str]) -> list[Case]:
+def _named(folder: Path, problem: Problem | None, pairs: list[Pair]) -> list[Case]:
+    """Of two with one name, the later is named by its input's whole path."""
     cases: dict[str, Case] = {}
-    for given, answer in answers.items():
-        name = given.name if given.case_name in cases else given.case_name
+    for pair in pairs:
+        name = pair.input if pair.name in cases else pair.name
         if name in cases:
-            raise Fault(f"{folder / given.name} and {cases[name].input} would be cases of one name")
-        cases[name] = Case(problem, name, require_plain(folder / given.name), folder / answer)
+            raise Fault(f"{folder / pair.input} and {cases[name].input} would be cases of one name")
+        cases[name] = Case(problem, name, require_plain(folder / pair.input), folder / pair.answer)
     return [cases[name] for name in sorted(cases)]
 
 
-def _other_half(half: Reading) -> str:
-    templates = half.layout.answers if half.is_input else (half.layout.input,)
-    if re.fullmatch(r"\*\.\w+", templates[0]):
-        suffixes = [template[1:] for template in templates if template != "*.sol"]
-        wanted = f"{' or '.join(suffixes)} file beside it"
-    else:
-        wanted = " or ".join(map(half.partner, templates))
-    return f"{wanted}; for inputs alone, give --reference" if half.is_input else wanted
+def _notes(kind: Kind, folder: Path, names: list[str]) -> list[Note]:
+    return [Note(kind, str(folder / name)) for name in names]
+
+
+def _contents(names: list[str]) -> list[str]:
+    """A few of the names, for a fault."""
+    shown = "\n".join(name for name in names if not is_hidden(name))
+    return ["it holds:", *indented(excerpt(os.fsencode(shown), 5))] if shown else []

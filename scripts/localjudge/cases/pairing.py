@@ -4,8 +4,9 @@ import shutil
 import sys
 from pathlib import Path
 
-from localjudge.cases.data_files import is_named_as_data
-from localjudge.cases.layouts import LAYOUTS, ONLY_FOR_ANSWERS, TABLE, readings
+from localjudge.cases import table, words
+from localjudge.cases.data_files import may_be_paired
+from localjudge.cases.table import ONLY_FOR_ANSWERS
 from localjudge.support.faults import Fault
 from localjudge.support.files import (
     is_hidden,
@@ -56,8 +57,11 @@ def _partners(lefts: set[str], rights: set[str]) -> dict[str, str]:
 
 def _cases_of(name: str, as_input: bool = False) -> set[str]:
     """The names of the cases that a file could be the answer of, or else the input."""
-    files = readings(name, LAYOUTS if is_named_as_data(name) else TABLE)
-    return {file.case_name for file in files if file.is_input == as_input}
+    cases = {fit.case_name for fit in table.fits(name) if fit.is_input == as_input}
+    pair = words.likely_pair(name) if may_be_paired(name) else None
+    if pair and (pair.input == name) == as_input:
+        cases.update([pair.name, words.blanked(name)])
+    return cases
 
 
 def _missing_output(answer: str, suffixes_there: set[str]) -> str:

@@ -1,7 +1,6 @@
 """What judge-diff can be asked: to compare files, to judge given solutions, or to judge ours."""
 
 import os
-import re
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
@@ -9,8 +8,8 @@ from pathlib import Path
 
 from localjudge import solutions
 from localjudge.cases import Case
+from localjudge.cases.data_files import may_be_case_file
 from localjudge.cases.finding import find_cases
-from localjudge.cases.layouts import TABLE, readings
 from localjudge.cases.pairing import paired_files
 from localjudge.cases.safekeeping import kept_safe
 from localjudge.checkout import Checkout
@@ -103,7 +102,8 @@ def _found(options: Options, checkout: Checkout) -> tuple[list[Case], list[Note]
         problem.require_whole()
     if options.cases:
         inputs_alone = options.reference is not None
-        return find_cases(options.cases, options.problem, inputs_alone, options.case_names)
+        saved = [name for name in [*options.given.outputs, options.reference] if name]
+        return find_cases(options.cases, options.problem, inputs_alone, options.case_names, saved)
     cases, notes = [], []
     for problem in options.problems:
         stored, left_out = find_cases(problem.folder / "data", problem, wanted=options.case_names)
@@ -171,12 +171,14 @@ def _files_of(judged: list[solutions.Solution], options: Options) -> list[str | 
 def _possibly_read(options: Options) -> Iterator[str | Path]:
     """More than the files of the run, for a fault that came before they were known."""
     yield from _files_of([*map(solutions.from_command, options.given.commands)], options)
-    yield from (path for path in options.reports.paths.values() if readings(path.name, TABLE))
+    for path in options.reports.paths.values():
+        if may_be_case_file(path.name, among_cases=False):
+            yield path
     of_cases = [options.cases, options.reference, *options.given.outputs]
     for folder in filter(None, [*of_cases, *options.given.sources, *(options.files or [])]):
         with suppress(Fault, OSError):
             for name in names_in(Path(folder)):
-                is_like_a_case = readings(name, TABLE) or re.search("(?i)input|output", name)
+                is_like_a_case = may_be_case_file(name, among_cases=True)
                 file = Path(folder, name)
                 if options.files or (is_like_a_case if folder in of_cases else may_be_source(file)):
                     yield file

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
 
-from localjudge.cases.layouts import TABLE, readings
+from localjudge.cases.data_files import may_be_case_file
 from localjudge.notes import Kind, Note, summary
 from localjudge.solutions.languages import language_of
 from localjudge.solutions.packages import Package, package_around, package_in
@@ -72,7 +72,7 @@ def may_be_source(file: Path) -> bool:
     """A suffix that is not known may be a language's, and its contestant must not just vanish."""
     if language_of(file):
         return True
-    is_a_case_file = readings(file.name, TABLE)
+    is_a_case_file = may_be_case_file(file.name, among_cases=False)
     return not (is_a_case_file or re.fullmatch(_NOT_SOURCE, file.name) or is_compiled(file))
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from localjudge.cases import Case
-from localjudge.cases.layouts import ONLY_FOR_ANSWERS
+from localjudge.cases.table import ONLY_FOR_ANSWERS
 from localjudge.support.faults import Fault
 from localjudge.support.files import require_utf8
 

@@ -12,7 +12,8 @@ NAMINGS = """K.in:K.ans K.in:K.out K.in:K.sol K.INP:K.OUT in/K.in:out/K.out in/K
     input/inputK.txt:output/outputK.txt inputK.txt:outputK.txt inK.txt:ansK.txt I.K:O.K K:K.a
     K.dat:K.ans a.in.K:a.out.K input_K.txt:output_K.txt K_input.txt:K_output.txt K.input:K.output
     a_inputK.txt:a_outputK.txt K/input.txt:K/output.txt input/K.txt:output/K.txt
-    inputs/K.txt:outputs/K.txt inputs/inputK.txt:outputs/outputK.txt"""
+    inputs/K.txt:outputs/K.txt inputs/inputK.txt:outputs/outputK.txt
+    in/inputK.txt:out/outputK.txt input/K.in:output/K.out inK:outK K-in.txt:K-out.txt"""
 NAME_PARTS = [
     "in",
     "out",
