@@ -11,7 +11,7 @@ from localjudge.commands.parsing import Parser
 from localjudge.comparing.comparison import Comparison
 from localjudge.notes import warn_of
 from localjudge.problem_yaml import package_limits, problem_yaml_for
-from localjudge.running.programs import NO_INPUT, record, run
+from localjudge.running.programs import NO_INPUT, record
 from localjudge.solutions.compiling import Settings
 from localjudge.solutions.languages import build
 from localjudge.support.files import require_utf8
@@ -81,7 +81,7 @@ class Generator:
             self._point_out(f"{heading}: {visible(self.problem.name)} has no port to write one")
             return None
         if self.strict_binary:
-            ended = run(self.strict_binary.command, given, NO_INPUT, self.limits.for_helpers())
+            ended = self.strict_binary.run(given, NO_INPUT, self.limits.for_helpers())
             if ended.failure:
                 message = excerpt(ended.stderr_tail, 5) or [ended.ending]
                 self._point_out(f"{heading}: it fails --strict", message)

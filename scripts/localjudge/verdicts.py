@@ -12,7 +12,7 @@ from localjudge.comparing.comparison import Comparison
 from localjudge.notes import Note
 from localjudge.running.limits import Limits, Run
 from localjudge.running.parallel import in_parallel
-from localjudge.running.programs import NO_INPUT, Program, last_words, run
+from localjudge.running.programs import NO_INPUT, Program, last_words
 from localjudge.solutions import Solution, Unbuilt
 from localjudge.solutions.outputs import SavedOutputs
 from localjudge.support.files import is_utf16, require_distinct, start_of
@@ -98,8 +98,7 @@ def judge(solution: Solution, case: Case, rules: Rules) -> Result:
 def _judge_program(program: Program, case: Case, rules: Rules) -> Result:
     # Removed after each case: some file systems flush a file to disk when it is written over.
     output = Path(f"{tempfile.gettempdir()}/output-{threading.get_ident()}")
-    limits = rules.limits._replace(spare_mb=program.spare_mb)
-    ended = run(program.command, case.input, output, limits)
+    ended = program.run(case.input, output, rules.limits)
     if ended.failure:
         result = Result(case, program.label, ended.failure, [ended.ending], _input(case, None))
     else:

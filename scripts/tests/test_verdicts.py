@@ -4,8 +4,10 @@ import signal
 import sys
 from xml.etree import ElementTree
 
-from localjudge.running.limits import UNLIMITED
-from localjudge.running.programs import NO_INPUT, run
+from localjudge.comparing.checkers import Checker
+from localjudge.running.limits import UNLIMITED, Limits
+from localjudge.running.programs import NO_INPUT, Program, run
+from localjudge.support.faults import Fault
 
 from .harness import ScriptTest, eventually, is_running, linux_only, python, two_cores
 
@@ -115,6 +117,14 @@ class Verdicts(VerdictTest):
         for command in (greedy, "sh wrapper.sh"):
             self.judged("MLE", "--memory-limit=50", "--time-limit=60", "--cmd", command)
             self.assertFalse((self.folder / "finished").exists())
+
+    def test_a_checker_too_has_its_runtimes_spare_memory(self):
+        greedy = Program("greedy", [sys.executable, "-S", "-c", "b'x' * 50 * 2**20"])
+        limits, files = Limits(seconds=60, memory_mb=30), [NO_INPUT] * 3
+        roomy = Checker("checker", greedy._replace(spare_mb=99), limits)
+        self.assertEqual(roomy.rule(*files).verdict, "AC")
+        with self.assertRaisesRegex(Fault, "went past the memory limit"):
+            Checker("checker", greedy, limits).rule(*files)
 
     def test_the_runners_own_memory_does_not_count(self):
         self.judged("AC", "--memory-limit=8", "--cmd", "echo 42")

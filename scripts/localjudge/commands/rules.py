@@ -62,7 +62,7 @@ class RuleFlags(NamedTuple):
     def built(self, limits: Limits) -> Rules:
         if self.decider:
             program = solutions.helper(self.decider.name, self.settings(limits))
-            checker = Checker(self.decider.role, program, limits.for_helpers(program.spare_mb))
+            checker = Checker(self.decider.role, program, limits.for_helpers())
             return Rules(limits, checker, list(program.notes))
         tolerance = self.comparison.tolerance or 0
         notes = [Note(Kind.LOOSE_TOLERANCE, f"{tolerance:g}")] if tolerance >= 1 else []

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from localjudge.comparing import Ruling
 from localjudge.running.limits import Limits, Run
-from localjudge.running.programs import NO_INPUT, THREAD_CRASHED, Program, run
+from localjudge.running.programs import NO_INPUT, THREAD_CRASHED, Program
 from localjudge.support.faults import Fault
 from localjudge.support.files import start_of
 from localjudge.support.text import excerpt, indented
@@ -41,7 +41,7 @@ class Checker(NamedTuple):
             else:
                 arguments, stdin = [str(given), str(answer), f"{feedback}/"], output
             log = Path(feedback, "log")
-            ended = run([*self.program.command, *arguments], stdin, log, self.limits, merged=True)
+            ended = self.program.given(*arguments).run(stdin, log, self.limits, merged=True)
             texts = (start_of(Path(feedback, name), 2**16).strip() for name in (*_MESSAGES, "log"))
             said = b"\n".join(filter(None, texts))
             trouble = self._trouble(ended, log.read_bytes(), set(os.listdir(feedback)))

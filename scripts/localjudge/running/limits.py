@@ -18,10 +18,13 @@ class Limits(NamedTuple):
     spare_mb: float = 0
     """What a runtime may take for itself, beyond the memory limit."""
 
-    def for_helpers(self, spare_mb: float = 0) -> "Limits":
+    def for_helpers(self) -> "Limits":
         """For a reference, generator or checker, which may well be slower than a solution."""
-        seconds, output_mb = max(10 * self.seconds, 10), max(self.output_mb, 1024)
-        return Limits(seconds, max(self.memory_mb, 4096), output_mb, spare_mb)
+        return Limits(
+            seconds=max(10 * self.seconds, 10),
+            memory_mb=max(self.memory_mb, 4096),
+            output_mb=max(self.output_mb, 1024),
+        )
 
 
 UNLIMITED = Limits(math.inf, math.inf, math.inf)

@@ -46,9 +46,13 @@ class Program(NamedTuple):
     """Lines to add to any failure of it."""
     notes: Sequence[Note] = ()
     spare_mb: float = 0
+    """What its runtime may take for itself, beyond any memory limit."""
 
     def given(self, *arguments: str | Path) -> "Program":
         return self._replace(command=[*self.command, *arguments])
+
+    def run(self, stdin: Path, stdout: Path, limits: Limits, merged: bool = False) -> Run:
+        return run(self.command, stdin, stdout, limits._replace(spare_mb=self.spare_mb), merged)
 
 
 def run(
@@ -81,7 +85,7 @@ def run_tool(
 
 def record(program: Program, stdin: Path, stdout: Path, limits: Limits, occasion: str) -> None:
     """Run a trusted program for its output. Its failing is a fault, not a verdict."""
-    ended = run(program.command, stdin, stdout, limits.for_helpers(program.spare_mb))
+    ended = program.run(stdin, stdout, limits.for_helpers())
     if ended.failure or re.search(THREAD_CRASHED, ended.stderr_tail):
         ending = ended.ending if ended.failure else "it crashed"
         raise Fault(f"{program.label} failed on {occasion}: {ending}", last_words(ended))

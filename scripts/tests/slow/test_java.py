@@ -101,6 +101,12 @@ class Java(SolutionTest):
         self.write({"Rows.java": ROWS.replace("400", "5000"), "c/1.in": "500 1"})
         self.diff("--cases=c", "--cmd=true", "--reference=Rows.java", "--time-limit=9", status=0)
 
+    @unittest.skipUnless(HALF_THE_MEMORY > 5000 * MB, "needs 10 GB of memory")
+    def test_and_so_may_a_checker(self):
+        rows = ROWS.replace("400", "5000").replace("System.in", '"500 1"')
+        self.write({"Rows.java": rows})
+        self.diff("--cases=c", "--cmd=true", "--checker=Rows.java", "--time-limit=9", status=0)
+
     def test_neither_the_desktops_language_nor_the_jvms_log_is_in_the_output(self):
         self.write({"c/1.ans": "2.50\n", "A.java": JAVA % ("A", 'String.format("%.2f", 2.5)')})
         # Without large pages set up, which is usual, asking for them logs a warning.
