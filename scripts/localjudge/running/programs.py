@@ -24,6 +24,8 @@ THREAD_CRASHED = rb"Exception in thread |thread '.*' (\(\d+\) )?panicked at"
 """What Java, Python and Rust print. Unless it was the first thread, they may still exit with 0."""
 
 Command = Sequence[str | Path]
+Environment = dict[str, str] | None
+"""None for the usual one."""
 
 _START_WATCHER = f"""\
 import sys
@@ -47,12 +49,14 @@ class Program(NamedTuple):
     notes: Sequence[Note] = ()
     spare_mb: float = 0
     """What its runtime may take for itself, beyond any memory limit."""
+    environment: Environment = None
 
     def given(self, *arguments: str | Path) -> "Program":
         return self._replace(command=[*self.command, *arguments])
 
     def run(self, stdin: Path, stdout: Path, limits: Limits, merged: bool = False) -> Run:
-        return run(self.command, stdin, stdout, limits._replace(spare_mb=self.spare_mb), merged)
+        limits = limits._replace(spare_mb=self.spare_mb)
+        return run(self.command, stdin, stdout, limits, merged, environment=self.environment)
 
 
 def run(
@@ -62,10 +66,11 @@ def run(
     limits: Limits,
     merged: bool = False,
     folder: Path = _HERE,
+    environment: Environment = None,
 ) -> Run:
     """Standard error is `merged` into the output, or else only its tail is kept."""
     words = list(map(str, command))
-    reply = _ask(Request(words, str(stdin), str(stdout), limits, merged, str(folder)))
+    reply = _ask(Request(words, str(stdin), str(stdout), limits, merged, str(folder), environment))
     if isinstance(reply, Run):
         return reply
     if reply.filename == words[0]:
@@ -74,11 +79,14 @@ def run(
 
 
 def run_tool(
-    command: Command, limits: Limits = UNLIMITED, folder: Path = _HERE
+    command: Command,
+    limits: Limits = UNLIMITED,
+    folder: Path = _HERE,
+    environment: Environment = None,
 ) -> tuple[bool, bytes]:
     """Whether a compiler or the like succeeded, and all that it said."""
     log = scratch() / "log"
-    ended = run(command, NO_INPUT, log, limits, merged=True, folder=folder)
+    ended = run(command, NO_INPUT, log, limits, merged=True, folder=folder, environment=environment)
     stopped = f"{command[0]} was stopped: {ended.excess}\n".encode() if ended.excess else b""
     return not ended.failure, stopped + log.read_bytes()
 

@@ -30,6 +30,8 @@ class Request(NamedTuple):
     limits: Limits
     merges_stderr: bool
     folder: str
+    environment: dict[str, str] | None
+    """In place of the watcher's own."""
 
 
 class Watcher:
@@ -73,6 +75,7 @@ class Watcher:
             child = Popen(
                 request.command,
                 cwd=request.folder,
+                env=request.environment,
                 stdin=source,
                 stdout=out,
                 stderr=out if request.merges_stderr else err,

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from localjudge.notes import Note
 from localjudge.running.limits import Limits
-from localjudge.running.programs import Command, Program, run_tool
+from localjudge.running.programs import Command, Environment, Program, run_tool
 from localjudge.support.faults import Fault
 from localjudge.support.lifetime import scratch
 from localjudge.support.text import decoded, excerpt, shell_path
@@ -100,9 +100,11 @@ def native(
     return [binary]
 
 
-def run_compiler(source: Path, command: Command, advice: Sequence[str] = ()) -> None:
+def run_compiler(
+    source: Path, command: Command, advice: Sequence[str] = (), environment: Environment = None
+) -> None:
     """The `advice` leads the message, if the compiler objected to a place in the source."""
-    compiled, said = run_tool(command, _COMPILE_LIMITS)
+    compiled, said = run_tool(command, _COMPILE_LIMITS, environment=environment)
     if not compiled:
         require_linker(said)
         advice = advice if re.search(_ERROR_IN_THE_SOURCE, said) else []

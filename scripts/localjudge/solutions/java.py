@@ -1,10 +1,11 @@
 """Java, whose file names, entry point and memory each need care."""
 
+import os
 import re
 from pathlib import Path
 
 from localjudge.running.limits import HALF_THE_MEMORY, MB
-from localjudge.running.programs import Program, run_tool
+from localjudge.running.programs import Command, Program, run_tool
 from localjudge.solutions.compiling import CompileError, Settings, run_compiler
 from localjudge.support.lifetime import scratch
 from localjudge.support.text import visible
@@ -17,6 +18,8 @@ _JVM += ["-Duser.language=en", "-Duser.country=US"]
 _JVM += [f"-D{stream}.encoding=UTF-8" for stream in ("file", "stdin", "stdout", "stderr")]
 _TOOL = [f"-J{flag}" for flag in (*_JVM, "-XX:TieredStopAtLevel=1")]
 _JAVAC = ["javac", *_TOOL, "-encoding", "UTF-8"]
+# These would overrule the flags above, or the size of the heap.
+_USERS_OPTIONS = ("_JAVA_OPTIONS", "JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "JDK_JAVAC_OPTIONS")
 _SPARE_MB = 1024  # Beyond the heap. The JVM needs far less, so this stops only a runaway.
 _USUAL_MAIN = rb"public static [a-z ]*void main\(java\.lang\.String(\[\]|\.\.\.)\)"
 _COMMENT_OR_LITERAL = r"""(?s)//[^\n]*|/\*.*?\*/|"(\\.|[^"\\])*"|'(\\.|[^'\\])*'"""
@@ -42,7 +45,12 @@ def build(source: Path, settings: Settings) -> Program:
     main = min(mains, key=place)
     flags = [*_JVM, "-DONLINE_JUDGE=true", *_memory_flags(settings.memory_mb)]
     hint = [f"the class {visible(main)} ran, of {len(mains)} with a main"] if mains[1:] else []
-    return Program(str(source), ["java", *flags, "-cp", classes, main], hint, spare_mb=_SPARE_MB)
+    command: Command = ["java", *flags, "-cp", classes, main]
+    return Program(str(source), command, hint, spare_mb=_SPARE_MB, environment=_environment())
+
+
+def _environment() -> dict[str, str]:
+    return {name: value for name, value in os.environ.items() if name not in _USERS_OPTIONS}
 
 
 def _compile_into(classes: Path, source: Path, text: str) -> str:
@@ -51,7 +59,8 @@ def _compile_into(classes: Path, source: Path, text: str) -> str:
     def compile_as(name: str) -> str:
         copy = classes / f"{name}.java"
         copy.write_text(text, encoding="utf-8")
-        run_compiler(source, [*_JAVAC, "-cp", classes, "-d", classes, copy])
+        command: Command = [*_JAVAC, "-cp", classes, "-d", classes, copy]
+        run_compiler(source, command, environment=_environment())
         return name
 
     try:
@@ -66,7 +75,7 @@ def _compile_into(classes: Path, source: Path, text: str) -> str:
 
 def _members(classes: Path) -> dict[str, bytes]:
     files = sorted(classes.rglob("*.class"))
-    _, listing = run_tool(["javap", *_TOOL, *files])
+    _, listing = run_tool(["javap", *_TOOL, *files], environment=_environment())
     names = [".".join(file.relative_to(classes).with_suffix("").parts) for file in files]
     return dict(zip(names, listing.split(b"}\n")))
 
@@ -75,8 +84,11 @@ def _starts(name: str, members: bytes, classes: Path) -> bool:
     """Every JDK starts the usual main. Of a short or inherited one, the installed JDK is asked."""
     if re.search(_USUAL_MAIN, members):
         return True
-    may_have_one = re.search(rb" main\(| extends | implements ", members)
-    return bool(may_have_one) and run_tool(["java", *_JVM, "--dry-run", "-cp", classes, name])[0]
+    if not re.search(rb" main\(| extends | implements ", members):
+        return False
+    dry_run: Command = ["java", *_JVM, "--dry-run", "-cp", classes, name]
+    starts, _ = run_tool(dry_run, environment=_environment())
+    return starts
 
 
 def _memory_flags(limit_mb: float) -> list[str]:

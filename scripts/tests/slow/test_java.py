@@ -1,6 +1,6 @@
 """Java solutions, on the first JDK in PATH. CI runs these on the system's JDK and on 25."""
 
-import os
+import shutil
 import subprocess
 import unittest
 
@@ -48,6 +48,12 @@ IN_A_THREAD = """class A {
 
 class Java(SolutionTest):
     forks_watchers = False
+
+    def jdk_with(self, options, variable="JAVA_TOOL_OPTIONS"):
+        """The settings for a JDK that has these options, where the judge cannot take them away."""
+        wrapper = '#!/bin/sh\n{}="{}" exec "{}" "$@"'
+        tools = {name: shutil.which(name) for name in ("java", "javac", "javap")}
+        return self.on_the_path({n: wrapper.format(variable, options, tools[n]) for n in tools})
 
     def test_whatever_its_names_and_with_a_larger_heap_as_the_reference(self):
         deep = "class D { static int f(int n) { return n == 0 ? 42 : f(n - 1); } }"
@@ -110,13 +116,27 @@ class Java(SolutionTest):
     def test_neither_the_desktops_language_nor_the_jvms_log_is_in_the_output(self):
         self.write({"c/1.ans": "2.50\n", "A.java": JAVA % ("A", 'String.format("%.2f", 2.5)')})
         # Without large pages set up, which is usual, asking for them logs a warning.
-        env = {"JAVA_TOOL_OPTIONS": "-Duser.language=de -Duser.country=DE -XX:+UseLargePages"}
+        env = self.jdk_with("-Duser.language=de -Duser.country=DE -XX:+UseLargePages")
         self.diff("--cases=c", "--source=A.java", "--time-limit=60", status=0, env=env)
 
+    def test_options_in_the_environment_reach_only_a_command(self):
+        holds = JAVA % ("A", "(new byte[%d << 20])[0] + 42")
+        self.write({"fits.java": holds % 1, "over.java": holds % 400})
+        env = {
+            "_JAVA_OPTIONS": "-Xmx2g",
+            "JAVA_TOOL_OPTIONS": "-XX:+UseG1GC",
+            "JDK_JAVA_OPTIONS": "-XX:+UseParallelGC",
+            "JDK_JAVAC_OPTIONS": "--no-such-flag",
+        }
+        programs = "--source=fits.java", "--source=over.java", "--cmd=printenv _JAVA_OPTIONS"
+        rules = "--memory-limit=256", "--time-limit=60", "--reference=fits.java"
+        verdicts = self.verdicts("--cases=c", *programs, *rules, status=1, env=env)
+        self.assertEqual([verdict for _, verdict in verdicts], ["WA", "AC", "MLE"])
+        self.assertIn("-Xmx2g", self.results()[0]["detail"])
+
     def test_no_report_goes_over_the_jvm(self):
-        self.write({"A.java": JAVA % ("A", 42), "bin/java": "#!/bin/sh\n"})
-        (self.folder / "bin/java").chmod(0o755)
-        env = {"PATH": f"{self.folder / 'bin'}:{os.environ['PATH']}"}
+        self.write({"A.java": JAVA % ("A", 42)})
+        env = self.on_the_path({"java": "#!/bin/sh\n"})
         output = self.diff("--cases=c", "--source=A.java", "--json=bin/java", status=2, env=env)
         self.assertIn("which the run reads", output)
         self.assertEqual(self.read("bin/java"), "#!/bin/sh\n")
@@ -157,7 +177,7 @@ class Java(SolutionTest):
         self.write({"c/1.ans": "caf\u00e9\n", "A.java": JAVA % ("A", '"caf\u00e9"')})
         arguments = "--cases=c", "--source=A.java", "--time-limit=60"
         self.diff(*arguments, status=0, env={"LC_ALL": "C"})
-        output = self.diff(*arguments, status=1, env={"_JAVA_OPTIONS": "-Xmx64m"})
+        output = self.diff(*arguments, status=1, env=self.jdk_with("-Xmx64m", "_JAVA_OPTIONS"))
         self.assertIn("larger value than the maximum heap size", output)
 
     def test_a_helper_that_crashes_in_a_thread_is_a_fault(self):
@@ -169,7 +189,7 @@ class Java(SolutionTest):
 
     def test_no_tool_keeps_counters_that_ctrl_c_would_leave_behind(self):
         self.write({"A.java": JAVA % ("A", 42)})
-        env = {"JAVA_TOOL_OPTIONS": "-XX:+PerfDataSaveToFile"}  # Each that keeps any saves them.
+        env = self.jdk_with("-XX:+PerfDataSaveToFile")  # Each that keeps any saves them.
         self.diff("--cases=c", "--source=A.java", "--time-limit=60", status=0, env=env)
         self.assertEqual(list(self.folder.glob("hsperfdata*")), [])
         subprocess.run(
