@@ -22,6 +22,7 @@ class Kind(Enum):
         "building the files in {names} alone, since cargo could not build the package: {reasons}"
     )
     BUILT_ALONE = "Built {names} alone, since Cargo failed on something else: {reasons}"
+    BUILT_FROM_NOTHING = "Built every dependency again, since no dates can be set in {names}"
     ONE_OF_SEVERAL = "No default-run chooses among the binaries of {names}; built {reasons}"
     STD_OVERRULED = "The package's edition overruled --std for {names}"
     CARGO_RUN = "cargo run builds within the time limit; --source FILE builds beforehand"

@@ -9,6 +9,15 @@ from .harness import RUST_EDITIONS, ScriptTest
 
 ALONE = 'fn main() { println!("42") }'
 USES_LIBRARY = 'fn main() { println!("{}", round::ANSWER) }'
+ON_A_FILE_SYSTEM = """import os, shutil
+from localjudge.commands import diff
+def keeping_builds(path, *more, remove=shutil.rmtree, **options):
+    if "judge-" in str(path):
+        raise PermissionError
+    remove(path, *more, **options)
+{}
+diff.command()
+"""
 
 
 def manifest(name, more="", edition=2021):
@@ -129,6 +138,33 @@ class Packages(RustTest):
         (self.folder / "lib.rs").rename(self.folder / "a b/src/lib.rs")
         self.write({"p/src/main.rs": USES_LIBRARY.replace("ANSWER", "OTHER")})
         self.assertEqual(verdict(), "WA")
+
+    def test_where_dates_cannot_be_set_it_builds_from_nothing(self):
+        self.write(package("p") | {"p/src/main.rs": USES_LIBRARY})
+        self.assertEqual((self.judged("p"), self.notes()), ({"p/src/main.rs": "AC"}, {}))
+        refused = "lambda *_, **__: os.mkdir('/dev/null/no')"
+        for answer, verdict, file_system in [
+            (
+                41,
+                "WA",
+                "real = os.utime; os.utime = lambda path, *_, **__: real(path, (2**32,) * 2)",
+            ),
+            (42, "AC", f"os.utime = {refused}"),
+            (41, "WA", f"os.utime = {refused}; shutil.rmtree = keeping_builds"),
+        ]:
+            self.write(package("p", answer) | {"judge.py": ON_A_FILE_SYSTEM.format(file_system)})
+            os.utime(self.folder / "p/src/lib.rs", (0, 0))
+            arguments = "--cases=c", "--source=p", "--json=report.json"
+            self.script(self.folder / "judge.py", *arguments, status=int(verdict != "AC"))
+            self.assertEqual([result["verdict"] for result in self.results()], [verdict])
+            self.assertEqual(list(self.notes()), ["built_from_nothing"])
+
+    def test_braces_in_its_path_and_a_build_folder_of_the_users(self):
+        self.write(package("r{1}") | {"r{1}/src/main.rs": USES_LIBRARY})
+        for env in ({}, {"CARGO_BUILD_BUILD_DIR": "target"}):
+            self.assertEqual(self.judged("r{1}", env=env), {"r{1}/src/main.rs": "AC"})
+            self.assertEqual(self.notes(), {})
+        self.assertFalse((self.folder / "r{1}/target/release").exists())
 
     def test_the_users_own_builds_are_neither_used_nor_changed(self):
         host = re.search("host: (.*)", subprocess.check_output(["rustc", "-vV"], text=True))[1]

@@ -1,17 +1,11 @@
-"""Runs Cargo, and sees that a user's program comes from the files as they are now."""
+"""Runs Cargo, and reads what it says."""
 
 import json
-import os
-import shutil
-import zlib
-from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from localjudge.running.programs import Command, run_tool
+from localjudge.running.programs import Environment, run_tool
 from localjudge.solutions.compiling import CompileError, require_linker
-from localjudge.support.files import locked
-from localjudge.support.lifetime import scratch
 from localjudge.support.text import excerpt
 
 FAILED = "cargo could not build the package"
@@ -57,9 +51,10 @@ class Reply(NamedTuple):
         raise PackageError(FAILED, excerpt(self.errors, 40))
 
 
-def reply_to(command: list[str], folder: Path) -> Reply:
+def reply_to(command: list[str], folder: Path, environment: Environment = None) -> Reply:
     """It runs in the package's folder, to find the package's own settings and toolchain."""
-    succeeded, said = run_tool(["cargo", *command, "--quiet", "--color=never"], folder=folder)
+    cargo = ["cargo", *command, "--quiet", "--color=never"]
+    succeeded, said = run_tool(cargo, folder=folder, environment=environment)
     messages, errors, culprits = [], b"", []
     for line in said.splitlines(keepends=True):
         message = _message_in(line)
@@ -82,37 +77,9 @@ def _message_in(line: bytes) -> Message | None:
         return None
 
 
-def metadata(folder: Path) -> Message:
+def metadata(folder: Path, environment: Environment = None) -> Message:
     """What Cargo says of the workspace that the package in this folder belongs to."""
-    reply = reply_to(["metadata", "--no-deps", "--format-version=1"], folder)
+    reply = reply_to(["metadata", "--no-deps", "--format-version=1"], folder, environment)
     reply.require_success()
     [workspace] = reply.messages
     return workspace
-
-
-def build_afresh(folder: Path, target: Target) -> Command:
-    """In a folder for the workspace alone, apart from the user's builds and from any namesake's."""
-    root = Path(target.workspace["workspace_root"])
-    # A relative setting is from the user's folder, not from the one that Cargo runs in.
-    outputs = os.environ.get("CARGO_TARGET_DIR") or target.workspace["target_directory"]
-    own_folder = Path(os.path.abspath(outputs), f"judge-{zlib.crc32(bytes(root)):08x}")
-    command = [
-        *("build", "--release", "--message-format=json", f"--{target.kind}={target.name}"),
-        f"--package={target.package['name']}@{target.package['version']}",
-        *(f"--features={feature}" for feature in target.features),
-        f"--target-dir={own_folder}",
-        f"--config=build.build-dir={json.dumps(str(own_folder), ensure_ascii=False)}",
-    ]
-    with locked(root):
-        _backdate_once(own_folder)
-        reply = reply_to(command, folder)
-        reply.require_success(target)
-        executable = next(made["executable"] for made in reply.artifacts if made["executable"])
-        return [shutil.copy(executable, scratch())]  # Another package's `a` has the same path.
-
-
-@cache
-def _backdate_once(own_folder: Path) -> None:
-    """Cargo rebuilds the user's code that is newer than its output, and never a registry's."""
-    for path in own_folder.rglob("*"):
-        os.utime(path, (-1, -1), follow_symlinks=False)  # Some archives date every file 0.

@@ -6,6 +6,7 @@ from pathlib import Path
 from localjudge.notes import Kind, Note
 from localjudge.running.programs import Program
 from localjudge.solutions import cargo
+from localjudge.solutions.cargo_builds import build_afresh
 from localjudge.solutions.compiling import RUST, CompileError, Settings
 from localjudge.solutions.packages import Package, package_around, package_in, written_edition
 from localjudge.support.text import cut, shell_path, visible
@@ -51,7 +52,7 @@ def _in_package(
     note, complaint = Note(Kind.UNREADABLE_PACKAGE, shell_path(package.folder)), package.complaint
     if targets:
         try:
-            return Program(str(source), cargo.build_afresh(package.folder, targets[0]))
+            return build_afresh(source, package.folder, targets[0])
         except cargo.PackageError as error:
             note, complaint = Note(Kind.BUILT_ALONE, shell_path(source)), error.detail
         settings = settings._replace(library=None)  # Ours must not stand in for the package's.
