@@ -46,15 +46,17 @@ k/cy.hs        -   -   3  #.### s
         )
 
     def test_only_what_may_be_source_is_a_solution(self):
-        others = "README notes.MD task.pdf debug.h 1.in 1.out c.in.1 01 01.a Main.class a.exe a.py~"
+        others = "README notes.MD task.pdf debug.h 1.in 1.out c.in.1 1.dat in1 01 01.a Main.class a.exe a.py~"
+        others += " README.txt input.txt a_output.txt in/a.txt input/1.txt hand-in/solution.txt"
         self.write({f"k/{name}": "" for name in others.split()})
         shutil.copy(shutil.which("true"), self.folder / "k/compiled")
-        self.write({"k/in/a.py": ADD, "k/b.zig": "", "k/script": "#!/bin/sh"})
+        self.write({"k/in/a.py": ADD, "k/fast_input.odin": "", "k/script": "#!/bin/sh"})
         self.write({"k/c.py.txt": ADD, "k/d.CPP.pdf": "", "k/e.cpp.o": ""})
         self.diff("--cases=c", "--case=a", "--source=k", "--json=report.json", status=1)
         verdicts = {result["solution"]: result["verdict"] for result in self.results()}
-        self.assertEqual(verdicts, {"k/b.zig": "CE", "k/in/a.py": "AC", "k/script": "CE"})
-        self.assertEqual(self.notes(), {"unused_source": ["k/c.py.txt", "k/d.CPP.pdf"]})
+        self.assertEqual(verdicts, {"k/fast_input.odin": "CE", "k/in/a.py": "AC", "k/script": "CE"})
+        noted = ["k/c.py.txt", "k/d.CPP.pdf", "k/hand-in/solution.txt"]
+        self.assertEqual(self.notes(), {"unused_source": noted})
 
     def test_one_contestants_trouble_is_nobody_elses(self):
         self.write({"k/a.py": "import random\n" + ADD, "k/random.py": "exit(1)", "k/c.c": ""})

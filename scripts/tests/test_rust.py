@@ -268,9 +268,10 @@ class LooseFiles(RustTest):
         self.assertEqual(self.notes(), {"unused_source": ["k/di/lib.rs"]})
 
     def test_only_another_file_makes_a_module_and_only_a_real_main_a_program(self):
-        uses = '#[path = "far/x.rs"] mod x; mod aid; mod both; // Unlike "bob.rs".\n'
+        uses = '#[path = "far/x.rs"] mod x; mod aid; mod both; // mod bob;\n'
+        uses += '/* #[path = "bob.rs"] mod b; */ const _: &str = "mod bob;";'
         self.write({"k/a.rs": uses + ALONE, "k/far/x.rs": "", "k/both.rs": "fn  main () {}"})
-        self.write({"k/aid.rs": "/// fn main() {}\npub fn main_loop() {}"})
+        self.write({"k/aid.rs": "/// fn main() {}\n/* fn main() */ pub fn main_loop() {}"})
         self.write({"k/bob.rs": "", "k/cy.rs": 'include!("cy.rs"); mod cy;'})
         expected = {"k/a.rs": "AC", "k/bob.rs": "CE", "k/both.rs": "WA", "k/cy.rs": "CE"}
         self.assertEqual((self.judged("k"), self.notes()), (expected, {}))

@@ -6,19 +6,17 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
 
-from localjudge.cases.data_files import may_be_case_file
+from localjudge.cases.data_files import is_named_as_data, may_be_case_file
 from localjudge.notes import Kind, Note, summary
 from localjudge.solutions.languages import language_of
 from localjudge.solutions.packages import Package, package_around, package_in
+from localjudge.solutions.rust_modules import has_main, modules_among
 from localjudge.support.faults import Fault
-from localjudge.support.files import is_compiled, is_hidden, names_in, start_of
+from localjudge.support.files import is_compiled, is_hidden, names_in
 from localjudge.support.suffixes import DATA, DOCUMENTS, NEITHER_SOURCE_NOR_DATA, SOURCE
-from localjudge.support.text import decoded
 
 _NOT_SOURCE = rf"(?i){NEITHER_SOURCE_NOR_DATA}|.*\.({DATA})"
 _SOURCE_AS_A_DOCUMENT = rf"(?i).*\.({SOURCE})\.({DOCUMENTS}|{DATA})"
-_MAIN = rb"(?m)^(?![ \t]*//).*\bfn\s+main\b"
-_FILE_BY_PATH = r'(?:\bpath\s*=|\binclude\w*!\s*\()\s*r?#*"([^"\n]+\.rs)"'
 
 Packages = dict[Path, Package]
 Fate = Literal["judged", "noted", "no solution"]
@@ -34,7 +32,7 @@ def solutions_in(folder: str) -> tuple[dict[str, Path | None], list[Note]]:
     packages = {f.parent: package_in(f.parent.resolve()) for f in files if f.name == "Cargo.toml"}
     built = {root / "target" for root in packages}
     files = [file for file in files if built.isdisjoint(file.parents)]
-    modules = _modules([file for file in files if file.suffix == ".rs"])
+    modules = modules_among([file for file in files if file.suffix == ".rs"])
     binaries = _binaries(top, packages)
     fates = {file: _fate(file, packages, binaries, modules) for file in {*files, *binaries}}
 
@@ -56,14 +54,14 @@ def _fate(file: Path, packages: Packages, binaries: dict[Path, Path], modules: s
     if file in binaries:
         return "judged"
     if not may_be_source(file):
-        return "noted" if re.fullmatch(_SOURCE_AS_A_DOCUMENT, file.name) else "no solution"
+        return "noted" if _may_hold_source(file) else "no solution"
     package = next((packages[up] for up in file.parents if up in packages), None)
     if package and (not file.suffix or _is_in_its_package(file)):
         return "no solution"
     # A package's Rust files stand alone only if Cargo knows of no program, and its others never.
     stands_alone = not package or (file.suffix == ".rs" and not package.programs)
     is_a_part = file in modules or file.name in ("lib.rs", "mod.rs")
-    if stands_alone and (not is_a_part or re.search(_MAIN, start_of(file, 2**20))):
+    if stands_alone and (not is_a_part or has_main(file)):
         return "judged"
     return "no solution" if file in modules or _is_in_its_package(file) else "noted"
 
@@ -74,6 +72,16 @@ def may_be_source(file: Path) -> bool:
         return True
     is_a_case_file = may_be_case_file(file.name, among_cases=False)
     return not (is_a_case_file or re.fullmatch(_NOT_SOURCE, file.name) or is_compiled(file))
+
+
+def _may_hold_source(file: Path) -> bool:
+    """A document such as b.py.pdf, or a text file that is no README and no case's."""
+    if re.fullmatch(_SOURCE_AS_A_DOCUMENT, file.name):
+        return True
+    if file.suffix.lower() != ".txt" or not is_named_as_data(file.name):
+        return False
+    is_in_a_cases_folder = re.fullmatch("(?i)in|out|inputs?|outputs?", file.parent.name)
+    return not is_in_a_cases_folder and not may_be_case_file(file.name, among_cases=True)
 
 
 def _binaries(top: Path, packages: Packages) -> dict[Path, Path]:
@@ -103,19 +111,3 @@ def _is_in_its_package(file: Path) -> bool:
     path = (file.parent.resolve() / file.name).relative_to(package.folder).as_posix()
     is_usual = re.fullmatch(r"src/lib\.rs|build\.rs|(tests|benches)/.*", path)
     return file.resolve() in package.roots or bool(package.complaint and is_usual)
-
-
-def _modules(files: list[Path]) -> set[Path]:
-    """Those that another of them declares or includes."""
-    used = set[str]()
-    for file in files:
-        text = decoded(start_of(file, 2**20))
-        paths = [file.parent / name for name in re.findall(_FILE_BY_PATH, text)]
-        homes = [file.parent, file.with_suffix("")]
-        for name, ending in re.findall(r"\bmod\s+(?:r#)?(\w+)\s*([;{])", text):
-            if ending == "{":  # What is declared later may be inside this block.
-                homes += [home / name for home in homes if (home / name).is_dir()]
-            else:
-                paths += [home / end for home in homes for end in (f"{name}.rs", f"{name}/mod.rs")]
-        used |= set(map(os.path.abspath, paths)) - {os.path.abspath(file)}
-    return {file for file in files if os.path.abspath(file) in used}

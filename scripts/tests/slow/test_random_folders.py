@@ -36,6 +36,8 @@ WRONG_SOLUTIONS = [
     {"K/deep/read_input.py": "print(1)"},
     {"K_input.odin": ""},
     {"K.py.txt": "print(1)"},
+    {"x/K.txt": "print(1)"},
+    {"K.rs": "", "other.rs": "// mod planted;\nfn main() {}"},
     {"K/lib.rs": ""},
     {"K/mod.rs": ""},
     {"K/aid.rs": ""},
