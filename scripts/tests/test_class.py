@@ -46,7 +46,8 @@ k/cy.hs        -   -   3  #.### s
         )
 
     def test_only_what_may_be_source_is_a_solution(self):
-        others = "README notes.MD task.pdf debug.h 1.in 1.out c.in.1 1.dat in1 01 01.a Main.class a.exe a.py~"
+        others = "README notes.MD task.pdf debug.h 1.in 1.out c.in.1 01 01.a Main.class a.exe a.py~"
+        others += " 1.dat in1"
         others += " README.txt input.txt a_output.txt in/a.txt input/1.txt hand-in/solution.txt"
         self.write({f"k/{name}": "" for name in others.split()})
         shutil.copy(shutil.which("true"), self.folder / "k/compiled")

@@ -60,6 +60,11 @@ class Cases(SafetyTest):
         edit = "--cmd=sh -c 'printf 5 1<> b.ans; echo 3'"
         self.assertIn("put back: b.ans", self.diff("--cases=.", "--case=a", edit, status=2))
 
+    def test_even_at_the_same_size_and_with_its_date_restored(self):
+        deed = "touch -r a.out date; printf 7 1<> a.out; touch -r date a.out; echo 7"
+        output = self.diff("--cases=.", "--case=a", f"--cmd=sh -c '{deed}'", status=2)
+        self.assertIn("put back: a.out", output)
+
     def test_even_by_a_trial_run(self):
         self.write({"f.py": "open('a.out', 'w')"})
         arguments = "pawn-brotherhood", "--cases=.", "--case=a", "--source=f.py"
@@ -178,6 +183,13 @@ class FaultsInReports(SafetyTest):
         self.assertFalse((self.folder / "t/half.ans").exists())
         self.assertIn("<error", self.read("out.xml"))
         self.assertEqual(self.read("t/summary").count("**Stopped**"), len(mine) + 1)
+
+    def test_an_early_fault_spares_saved_outputs_and_saved_answers(self):
+        self.write({"t/half.in": "", "o/a_output.txt": "mine"})
+        for arguments in (["--outputs=o"], ["--reference=o", "--cmd=cat"]):
+            output = self.diff("--cases=t", *arguments, "--junit=o/a_output.txt", status=2)
+            self.assertIn("--junit o/a_output.txt is not written", output)
+            self.assertEqual(self.read("o/a_output.txt"), "mine")
 
     def test_a_path_that_only_looks_like_a_cases_keeps_no_pass_and_gets_a_late_fault(self):
         arguments = "--cases=.", "--case=a", "--source=add.py", "--junit=test-output.xml"
