@@ -1,7 +1,8 @@
 """The command line of judge-diff, as typed values."""
 
+import os
 import shlex
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -11,12 +12,9 @@ from localjudge.commands import CMD_HELP, PROGRAM_HELP, SOURCE_HELP
 from localjudge.commands.parsing import Once, Parser, positive_integer, problem_help
 from localjudge.commands.rules import RuleFlags, add_rules, rule_flags
 from localjudge.problem import Problem
-from localjudge.reporting.destinations import Reports, empty_earlier_reports
 from localjudge.running.parallel import CORES
 from localjudge.solutions import Given
 from localjudge.support.faults import Fault
-from localjudge.support.files import identity
-from localjudge.support.lifetime import at_exit
 
 _ABOUT = "A local judge: runs solutions on cases and compares their output with the expected files."
 _USAGE = """%(prog)s [PROBLEM ...] [--cases DIR] [--source FILE | --cmd COMMAND] [options]
@@ -37,21 +35,27 @@ class Options(NamedTuple):
     jobs: int
     fail_fast: bool
     brief: bool
-    reports: Reports
+    reports: dict[str, Path]
+    """By their flags."""
 
     @property
     def problem(self) -> Problem | None:
         return self.problems[0] if len(self.problems) == 1 else None
 
+    @property
+    def saved_outputs(self) -> list[str]:
+        """The folders of them, whether they are judged or are the reference."""
+        if self.reference and os.path.isdir(self.reference):
+            return [*self.given.outputs, self.reference]
+        return self.given.outputs
+
 
 def parse(arguments: list[str], checkout: Checkout) -> Options:
-    earlier = _reports_to_replace(arguments)
-    at_exit.callback(empty_earlier_reports, earlier)  # For a run that never gets to the judging.
     flags = _parser(checkout).parse_intermixed_args(arguments)
     reports = {"json": flags.json, "junit": flags.junit, "markdown": flags.markdown}
     return Options(
         rules=rule_flags(flags, checkout.library),
-        files=flags.files and tuple(flags.files),
+        files=tuple(flags.files) if flags.files else None,
         given=Given(flags.cmd, flags.source, flags.outputs),
         problems=_problems(flags, checkout),
         names_problems=bool(flags.problems),
@@ -61,7 +65,7 @@ def parse(arguments: list[str], checkout: Checkout) -> Options:
         jobs=min(flags.jobs, CORES),
         fail_fast=flags.fail_fast,
         brief=flags.brief,
-        reports=Reports({kind: path for kind, path in reports.items() if path}, earlier),
+        reports={flag: path for flag, path in reports.items() if path},
     )
 
 
@@ -117,15 +121,3 @@ def _problems(flags: Namespace, checkout: Checkout) -> Sequence[Problem]:
         ways = "give --cases together with --cmd, --source or --outputs"
         raise Fault(f"name one PROBLEM, or {ways}" if known else f"{ways}, or give --files")
     return problems
-
-
-def _reports_to_replace(arguments: list[str]) -> list[Path]:
-    """Read leniently, since a run whose other flags are wrong must not leave a pass behind."""
-    parser = ArgumentParser(add_help=False, allow_abbrev=False)
-    parser.add_argument("--json", nargs="?")
-    parser.add_argument("--junit", nargs="?")
-    named, others = parser.parse_known_args(arguments)
-    if "--help" in others or "-h" in others:
-        return []
-    spared = [identity(word.rpartition("=")[2] if word[:2] == "--" else word) for word in others]
-    return [Path(name) for name in vars(named).values() if name and identity(name) not in spared]

@@ -115,14 +115,6 @@ def generator(text: str, settings: Settings) -> Program:
     return helper(name, settings).given(*arguments)
 
 
-def files_of(solution: Solution) -> list[str | Path]:
-    """Every name that may be a file that it reads."""
-    if isinstance(solution, Program):
-        return [solution.label, shutil.which(solution.command[0]) or "", *solution.command]
-    saved = solution.files.values() if isinstance(solution, SavedOutputs) else []
-    return [solution.label, *saved]
-
-
 def notes_of(programs: Sequence[Solution | None]) -> list[Note]:
     return [note for made in programs if isinstance(made, Program | Unbuilt) for note in made.notes]
 
