@@ -1,5 +1,6 @@
 """The cases: how people lay them out, finding them, and keeping their files safe."""
 
+from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,6 +27,7 @@ class Case(NamedTuple):
     def short_name(self) -> str:
         return self.name.rpartition("/")[2]
 
-    @property
-    def names(self) -> set[str]:
-        return {self.name, self.short_name}
+
+def is_chosen(case_name: str, wanted: Collection[str]) -> bool:
+    """Whether --case asks for it, by its name or the name's last part. No --case asks for all."""
+    return not wanted or case_name in wanted or case_name.rpartition("/")[2] in wanted

@@ -4,7 +4,7 @@ import os
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
-from localjudge.cases import Case, Pair, table, words
+from localjudge.cases import Case, Pair, is_chosen, table, words
 from localjudge.cases.data_files import (
     VALIDATOR_TESTS,
     WORKSHOPS,
@@ -50,7 +50,7 @@ def find_cases(
     notes += _notes(Kind.AMONG_OUTPUTS, folder, [p.input for p in inputs_among(unsearched, [])])
     try:
         for half in halves:
-            if not wanted or half.case_name in wanted or Path(half.case_name).name in wanted:
+            if is_chosen(half.case_name, wanted):
                 raise Fault(f"{folder / half.file} has no {half.lacks}")
             notes.append(Note(Kind.HALF_A_PAIR, str(folder / half.file)))
         if not pairs:

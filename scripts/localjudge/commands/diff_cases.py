@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from localjudge.cases import Case
+from localjudge.cases import Case, is_chosen
 from localjudge.cases.finding import find_cases
 from localjudge.checkout import Checkout
 from localjudge.commands.advice import about_other_limits
@@ -72,6 +72,6 @@ def _found(options: Options, checkout: Checkout) -> tuple[list[Case], list[Note]
 
 def _chosen(found: list[Case], wanted: list[str]) -> list[Case]:
     for name in wanted:
-        if not any(name in case.names for case in found):
+        if not any(is_chosen(case.name, [name]) for case in found):
             raise UsageError(f"no case is called '{name}'; a name looks like '{found[0].name}'")
-    return [case for case in found if not wanted or case.names.intersection(wanted)]
+    return [case for case in found if is_chosen(case.name, wanted)]
