@@ -18,7 +18,7 @@ from localjudge.report_safety.reports import Reports, no_pass_left_behind
 from localjudge.reporting.terminal import print_brief, print_full
 from localjudge.running.limits import UNLIMITED, Limits
 from localjudge.running.parallel import in_parallel
-from localjudge.running.programs import NO_INPUT, Program, record
+from localjudge.running.programs import NO_INPUT, Program, record, warm_up
 from localjudge.solutions.compiling import Settings
 from localjudge.solutions.outputs import SavedOutputs
 from localjudge.support.lifetime import run_script, scratch
@@ -63,6 +63,7 @@ def _compare(expected: str, actual: str, options: Options, reports: Reports) -> 
 
 
 def _judge(options: Options, checkout: Checkout, reports: Reports) -> Outcome:
+    warm_up()
     cases = cases_of(options, checkout)
     limits = cases.limits[options.problem]
     settings = options.rules.settings(limits)

@@ -104,6 +104,11 @@ def last_words(ended: Run) -> list[str]:
     return ["stderr ends with:", *indented(excerpt(last_lines, 10))] if last_lines else []
 
 
+def warm_up() -> None:
+    """Starts a watcher while the judge has other work, which saves a twentieth of a short run."""
+    _idle_watchers.append(_new_watcher())
+
+
 def _new_watcher() -> Popen[bytes]:
     # In a session of its own, where Ctrl-C cannot stop it before it has ended the program.
     command = [sys.executable, "-I", "-S", "-c", _START_WATCHER]
