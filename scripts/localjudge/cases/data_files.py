@@ -7,41 +7,45 @@ from pathlib import Path
 from localjudge.cases import table
 from localjudge.cases.words import blanked, words_in
 from localjudge.support.files import is_hidden
-from localjudge.support.suffixes import COPIES, NEITHER_SOURCE_NOR_DATA, SOURCE
+from localjudge.support.suffixes import (
+    COMPRESSED,
+    SOURCE,
+    is_a_copy,
+    is_neither_source_nor_data,
+    suffix_of,
+)
 
 # Folders of a package, each with the file that marks that kind of package.
 VALIDATOR_TESTS = {
-    "invalid_(input|answer|output)|valid_output": "../../problem.yaml",
-    "(validator|checker)-tests": "../../../problem.xml",
+    "invalid_input": "../../problem.yaml",
+    "invalid_answer": "../../problem.yaml",
+    "invalid_output": "../../problem.yaml",
+    "valid_output": "../../problem.yaml",
+    "validator-tests": "../../../problem.xml",
+    "checker-tests": "../../../problem.xml",
     "gen": "../info.toml",
 }
 # A case in one of these counts, but no other file is worth a fault or a note.
 WORKSHOPS = {"generators": "../problem.yaml", "target": "../Cargo.toml"}
 
-_NOT_DATA = re.compile(
-    rf"""  (.*/)? (?! \d+\.a\Z | .*\.(in|out)\.\w\Z )  # 01.a is no library, and x.in.c no source
-           (?! .*/) ({NEITHER_SOURCE_NOR_DATA} | .*\.({SOURCE}|{COPIES}))
-         | .* (input|output|\bin|\bout) [^/]? (format|spec|specification|description) (\.txt)?
-         | (.*/)? (input|output|answer)(_format)?_(validator|visualizer)s? /.*
-    """,
-    re.VERBOSE | re.IGNORECASE | re.DOTALL,
-)
-
 
 def is_named_as_data(name: str) -> bool:
-    if name.lower().endswith((".yaml", ".yml")) and not words_in(name):  # Unlike input1.yaml.
+    if is_hidden(name) or _describes_a_format(name) or _is_part_of_a_validator(name):
         return False
-    return not is_hidden(name) and not _NOT_DATA.fullmatch(name)
+    suffix = suffix_of(name)
+    if suffix in ("yaml", "yml"):
+        return bool(words_in(name))  # Otherwise it is settings, unlike input1.yaml.
+    if _is_lettered_case(name):
+        return True
+    return not (suffix in SOURCE or is_a_copy(name) or is_neither_source_nor_data(name))
 
 
 def may_be_paired(name: str) -> bool:
     """Data, or else NAME.in.md and the like, which with their partner are a case too."""
     if is_named_as_data(name):
         return True
-    is_a_copy = re.search(rf"(?i)\.({COPIES})\Z", name)
-    return (
-        bool(re.search(r"(?i)\.(in|out)\.[^/]+\Z", name)) and not is_a_copy and not is_hidden(name)
-    )
+    file = os.path.basename(name).lower()
+    return (".in." in file or ".out." in file) and not is_a_copy(name) and not is_hidden(name)
 
 
 def may_be_case_file(name: str, among_cases: bool) -> bool:
@@ -61,14 +65,32 @@ def may_be_case_file(name: str, among_cases: bool) -> bool:
 
 def unpacked_name(name: str) -> str | None:
     """2.in for 2.in.gz, and None for a file that is not compressed."""
-    stem, suffix = os.path.splitext(name)
-    return stem if suffix.lower() in (".gz", ".bz2", ".xz", ".zst", ".zip", ".7z", ".rar") else None
+    stem, _ = os.path.splitext(name)
+    return stem if suffix_of(name) in COMPRESSED else None
 
 
 def is_inside(marked_folders: dict[str, str], folder: Path, name: str) -> bool:
+    """Whether the file is in one of these folders, and the folder's mark is there."""
     parts = name.split("/")[:-1]
-    return any(
-        re.fullmatch(pattern, part) and folder.joinpath(*parts[:depth], mark).exists()
-        for depth, part in enumerate(parts, 1)
-        for pattern, mark in marked_folders.items()
-    )
+    for depth, part in enumerate(parts, 1):
+        mark = marked_folders.get(part)
+        if mark and folder.joinpath(*parts[:depth], mark).exists():
+            return True
+    return False
+
+
+def _describes_a_format(name: str) -> bool:
+    """Such as input_format.txt."""
+    ending = r"(input|output|\bin|\bout)[^/]?(format|spec|specification|description)(\.txt)?\Z"
+    return bool(re.search(ending, name.lower()))
+
+
+def _is_part_of_a_validator(name: str) -> bool:
+    """Such as a package's output_validators/run."""
+    folder = r"(input|output|answer)(_format)?_(validator|visualizer)s?"
+    return any(re.fullmatch(folder, part) for part in name.lower().split("/")[:-1])
+
+
+def _is_lettered_case(name: str) -> bool:
+    """Polygon's 01.a is no library, and COCI's x.in.c is no source."""
+    return bool(re.fullmatch(r"\d+\.a|.*\.(in|out)\.\w", os.path.basename(name).lower()))

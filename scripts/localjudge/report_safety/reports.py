@@ -13,12 +13,11 @@ from localjudge.reporting.formats import as_json, as_junit, as_markdown
 from localjudge.solutions import Solution
 from localjudge.support.faults import Fault, UsageError, as_fault, warn
 from localjudge.support.files import identity, start_of
-from localjudge.support.suffixes import HEADERS, SOURCE
+from localjudge.support.suffixes import HEADERS, SOURCE, suffix_of
 from localjudge.support.text import indented, visible
 from localjudge.verdicts import Result
 
 _FORMATS = {"json": as_json, "junit": as_junit, "markdown": as_markdown}
-_SOURCE_FILE = rf"(?is).*\.({SOURCE}|{HEADERS})|Cargo\.toml"
 _START_OF_A_REPORT = rb'\{\s*"results":|<\?xml [^>]*>\s*<testsuites '
 
 
@@ -71,6 +70,8 @@ class Reports:
             self._put(flag, _FORMATS[flag](results, notes, []))
 
     def _write_fault(self, fault: Fault) -> None:
+        if not self._options.reports:
+            return
         if self._spared is None:
             # A pass in out/report.xml must go, though that path could be a case's.
             _empty([path for path in self._earlier if path.suffix in (".json", ".xml")])
@@ -127,7 +128,11 @@ def _clashes(reports: dict[str, Path], read: Files) -> dict[str, str]:
         is_a_stream = path.exists() and not path.is_file()
         if identity(path) in spoken_for and not is_a_stream:
             clashes[flag] = spoken_for[identity(path)]
-        elif start_of(path, 1) and re.fullmatch(_SOURCE_FILE, path.resolve().name):
+        elif start_of(path, 1) and _is_source(path.resolve().name):
             clashes[flag] = "a source file"
         spoken_for[identity(path)] = f"the report of --{flag}"
     return clashes
+
+
+def _is_source(name: str) -> bool:
+    return suffix_of(name) in SOURCE | HEADERS or name.lower() == "cargo.toml"

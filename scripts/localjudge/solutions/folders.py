@@ -13,10 +13,13 @@ from localjudge.solutions.packages import Package, package_around, package_in
 from localjudge.solutions.rust_modules import has_main, modules_among
 from localjudge.support.faults import Fault
 from localjudge.support.files import is_compiled, is_hidden, names_in
-from localjudge.support.suffixes import DATA, DOCUMENTS, NEITHER_SOURCE_NOR_DATA, SOURCE
-
-_NOT_SOURCE = rf"(?i){NEITHER_SOURCE_NOR_DATA}|.*\.({DATA})"
-_SOURCE_AS_A_DOCUMENT = rf"(?i).*\.({SOURCE})\.({DOCUMENTS}|{DATA})"
+from localjudge.support.suffixes import (
+    DATA,
+    DOCUMENTS,
+    SOURCE,
+    is_neither_source_nor_data,
+    suffix_of,
+)
 
 Packages = dict[Path, Package]
 Fate = Literal["judged", "noted", "no solution"]
@@ -70,15 +73,16 @@ def may_be_source(file: Path) -> bool:
     """A suffix that is not known may be a language's, and its contestant must not just vanish."""
     if language_of(file):
         return True
-    is_a_case_file = may_be_case_file(file.name, among_cases=False)
-    return not (is_a_case_file or re.fullmatch(_NOT_SOURCE, file.name) or is_compiled(file))
+    if suffix_of(file.name) in DATA or is_neither_source_nor_data(file.name):
+        return False
+    return not may_be_case_file(file.name, among_cases=False) and not is_compiled(file)
 
 
 def _may_hold_source(file: Path) -> bool:
     """A document such as b.py.pdf, or a text file that is no README and no case's."""
-    if re.fullmatch(_SOURCE_AS_A_DOCUMENT, file.name):
+    if suffix_of(file.stem) in SOURCE and suffix_of(file.name) in DOCUMENTS | DATA:
         return True
-    if file.suffix.lower() != ".txt" or not is_named_as_data(file.name):
+    if suffix_of(file.name) != "txt" or not is_named_as_data(file.name):
         return False
     is_in_a_cases_folder = re.fullmatch("(?i)in|out|inputs?|outputs?", file.parent.name)
     return not is_in_a_cases_folder and not may_be_case_file(file.name, among_cases=True)
