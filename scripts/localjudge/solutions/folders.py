@@ -3,8 +3,8 @@
 import os
 import re
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
-from typing import Literal
 
 from localjudge.cases.data_files import is_named_as_data, may_be_case_file
 from localjudge.notes import Kind, Note, summary
@@ -22,7 +22,6 @@ from localjudge.support.suffixes import (
 )
 
 Packages = dict[Path, Package]
-Fate = Literal["judged", "noted", "no solution"]
 
 
 def solutions_in(folder: str) -> tuple[dict[str, Path | None], list[Note]]:
@@ -35,38 +34,63 @@ def solutions_in(folder: str) -> tuple[dict[str, Path | None], list[Note]]:
     packages = {f.parent: package_in(f.parent.resolve()) for f in files if f.name == "Cargo.toml"}
     built = {root / "target" for root in packages}
     files = [file for file in files if built.isdisjoint(file.parents)]
-    modules = modules_among([file for file in files if file.suffix == ".rs"])
     binaries = _binaries(top, packages)
-    fates = {file: _fate(file, packages, binaries, modules) for file in {*files, *binaries}}
+    modules = modules_among([file for file in files if file.suffix == ".rs"])
+    others = [file for file in files if file not in binaries]
+    loose, left_out = _loose_solutions(others, packages, modules)
 
-    found = {file for file in fates if fates[file] == "judged"}
-    served = {top, *(up for file in found for up in file.parents)}
-    found.update(root for root in _needless_libraries(packages) if root not in served)
+    found = {*binaries, *loose}
+    with_a_solution = {top, *(parent for file in found for parent in file.parents)}
+    found.update(root for root in _needless_libraries(packages) if root not in with_a_solution)
 
     def label(path: Path) -> str:
         return os.path.join(folder, path.relative_to(top))
 
-    notes = [Note(Kind.UNUSED_SOURCE, label(file)) for file in files if fates[file] == "noted"]
+    notes = [Note(Kind.UNUSED_SOURCE, label(file)) for file in left_out]
     if not found:
         complaint = packages[top].complaint if top in packages else []
         raise Fault(f"{folder} holds no solutions", complaint + [n.text for n in summary(notes)])
     return {label(path): binaries.get(path) for path in sorted(found)}, notes
 
 
-def _fate(file: Path, packages: Packages, binaries: dict[Path, Path], modules: set[Path]) -> Fate:
-    if file in binaries:
-        return "judged"
-    if not may_be_source(file):
-        return "noted" if _may_hold_source(file) else "no solution"
-    package = next((packages[up] for up in file.parents if up in packages), None)
-    if package and (not file.suffix or _is_in_its_package(file)):
-        return "no solution"
-    # A package's Rust files stand alone only if Cargo knows of no program, and its others never.
-    stands_alone = not package or (file.suffix == ".rs" and not package.programs)
+def _loose_solutions(
+    files: list[Path], packages: Packages, modules: set[Path]
+) -> tuple[list[Path], list[Path]]:
+    """Of files that are no package's binary: the solutions, and those that are worth a note."""
+    solutions, left_out = [], []
+    for file in files:
+        if not may_be_source(file):
+            if _may_hold_source(file):
+                left_out.append(file)
+            continue
+
+        package = _nearest(packages, file)
+        if package and not file.suffix:  # Such as a Justfile.
+            continue
+        if package and _is_known_to_cargo(file):
+            continue
+        if _stands_alone(file, package) and not _is_only_a_part(file, modules):
+            solutions.append(file)
+        elif file not in modules and not _is_known_to_cargo(file):
+            left_out.append(file)
+    return solutions, left_out
+
+
+def _nearest(packages: Packages, file: Path) -> Package | None:
+    return next((packages[parent] for parent in file.parents if parent in packages), None)
+
+
+def _stands_alone(file: Path, package: Package | None) -> bool:
+    """In a package only a Rust file does, and only if Cargo knows of no program there."""
+    if not package:
+        return True
+    return file.suffix == ".rs" and not package.programs
+
+
+def _is_only_a_part(file: Path, modules: set[Path]) -> bool:
+    """A module or a library, with no `main` of its own."""
     is_a_part = file in modules or file.name in ("lib.rs", "mod.rs")
-    if stands_alone and (not is_a_part or has_main(file)):
-        return "judged"
-    return "no solution" if file in modules or _is_in_its_package(file) else "noted"
+    return is_a_part and not has_main(file)
 
 
 def may_be_source(file: Path) -> bool:
@@ -102,16 +126,21 @@ def _needless_libraries(packages: Packages) -> Iterator[Path]:
     """The packages that have no binary, and that none of the others depends on."""
     needed = {name for package in packages.values() for name in package.dependencies}
     for root, package in packages.items():
-        names = {str(package.folder), package.own["name"] if package.own else ""}
-        if (package.own or package.complaint) and not package.binaries and not names & needed:
+        is_a_bare_workspace = not package.own and not package.complaint
+        if is_a_bare_workspace or package.binaries:
+            continue
+        is_needed_by_name = package.own is not None and package.own["name"] in needed
+        if not is_needed_by_name and str(package.folder) not in needed:
             yield root
 
 
-def _is_in_its_package(file: Path) -> bool:
-    """Whether it is one of Cargo's targets, or is where a library, test or build script goes."""
+@cache
+def _is_known_to_cargo(file: Path) -> bool:
+    """One of its package's targets. If Cargo cannot read the package, one in a usual place."""
     package = package_around(file) if file.suffix == ".rs" else None
     if not package:
         return False
+    if not package.complaint:
+        return file.resolve() in package.roots
     path = (file.parent.resolve() / file.name).relative_to(package.folder).as_posix()
-    is_usual = re.fullmatch(r"src/lib\.rs|build\.rs|(tests|benches)/.*", path)
-    return file.resolve() in package.roots or bool(package.complaint and is_usual)
+    return path in ("src/lib.rs", "build.rs") or path.startswith(("tests/", "benches/"))
