@@ -2,7 +2,9 @@
 
 import shutil
 import sys
+from functools import cache
 from pathlib import Path
+from typing import BinaryIO
 
 from localjudge.cases import table, words
 from localjudge.cases.data_files import may_be_paired
@@ -40,26 +42,47 @@ def _partners(lefts: set[str], rights: set[str]) -> dict[str, str]:
     A name that both have is its own partner. Otherwise `1.ans` goes with `1.out`, and `1.in` is
     left out. Any other is its own partner too, and fails for being missing or extra.
     """
-    answered = {case for name in lefts | rights for case in _cases_of(name)}
-    unpaired = {name for name in lefts ^ rights if not _cases_of(name, as_input=True) & answered}
+    on_both_sides = lefts & rights
+    on_one_side = (lefts ^ rights) - _inputs_among(lefts | rights)
     # An answer that both sides have is a copy, and says nothing of any output.
-    copies = {name for name in lefts & rights if name.lower().endswith(ONLY_FOR_ANSWERS)}
-    outputs = {case: name for name in sorted(rights - copies) for case in _cases_of(name)}
+    copies = {name for name in on_both_sides if name.lower().endswith(ONLY_FOR_ANSWERS)}
+    outputs = _by_case(rights - copies)
+    suffixes_of_outputs = {Path(name).suffix for name in rights}
 
-    suffixes = {Path(name).suffix for name in rights}
-    partners = {name: name for name in lefts & rights}
-    for name in unpaired & lefts:
-        found = [outputs[case] for case in sorted(_cases_of(name)) if case in outputs]
-        partners[name] = found[0] if found else _missing_output(name, suffixes)
-    partners |= {name: name for name in unpaired - lefts - set(partners.values())}
+    partners = {name: name for name in on_both_sides}
+    for answer in on_one_side & lefts:
+        output = _output_for(answer, outputs)
+        partners[answer] = output or _missing_output(answer, suffixes_of_outputs)
+    extra = (on_one_side & rights) - set(partners.values())
+    for output in extra:
+        partners[output] = output
     return dict(sorted(partners.items()))
 
 
-def _cases_of(name: str, as_input: bool = False) -> set[str]:
-    """The names of the cases that a file could be the answer of, or else the input."""
+def _inputs_among(names: set[str]) -> set[str]:
+    """Only those whose case has an answer here. Any other may be an output after all."""
+    answered = _by_case(names).keys()
+    return {name for name in names if _cases_of(name, as_input=True) & answered}
+
+
+def _by_case(names: set[str]) -> dict[str, str]:
+    """The answers or outputs among them, by each case that they could belong to."""
+    return {case: name for name in sorted(names) for case in _cases_of(name, as_input=False)}
+
+
+def _output_for(answer: str, outputs: dict[str, str]) -> str | None:
+    for case in sorted(_cases_of(answer, as_input=False)):
+        if case in outputs:
+            return outputs[case]
+    return None
+
+
+@cache
+def _cases_of(name: str, as_input: bool) -> set[str]:
+    """What the cases are known by that a file could be the input of, or else the answer."""
     cases = {fit.case_name for fit in table.fits(name) if fit.is_input == as_input}
     pair = words.likely_pair(name) if may_be_paired(name) else None
-    if pair and (pair.input == name) == as_input:
+    if pair and name == (pair.input if as_input else pair.answer):
         cases.update([pair.name, words.blanked(name)])
     return cases
 
@@ -81,11 +104,15 @@ def _files_in(folder: Path) -> set[str]:
 
 def _rereadable(path: Path) -> Path:
     """A pipe, such as `<(./mine)`, would be empty and so equal to another the second time."""
-    if path != _STDIN and not path.is_fifo():
-        if not path.is_file():
-            raise Fault(f"{path} is not a file or a pipe")
+    if path == _STDIN:
+        source: BinaryIO = sys.stdin.buffer
+    elif path.is_fifo():
+        source = path.open("rb")
+    elif path.is_file():
         return path
+    else:
+        raise Fault(f"{path} is not a file or a pipe")
     copy = scratch() / path.name
-    with sys.stdin.buffer if path == _STDIN else path.open("rb") as source, copy.open("wb") as sink:
+    with source, copy.open("wb") as sink:
         shutil.copyfileobj(source, sink)
     return copy
