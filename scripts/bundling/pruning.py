@@ -6,7 +6,7 @@ items, but never an unused trait `impl`, so those are tried without.
 
 import json
 import re
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bundling.reach import Reach
 from bundling.rust_text import Item
@@ -24,11 +24,21 @@ _OPENING = "mod chess_core {\n"
 _USE = r"(?m)^( *(?:pub )?use [\w:]+::)\{([\w\s,]*)\};\n"
 
 
-class _Check(NamedTuple):
-    """What the compiler said. Lines are the library's, from 0, so the program's are below 0."""
+class _Place(NamedTuple):
+    """Where an error is, and so what needs the item whose absence caused it."""
 
-    errors: dict[str, set[int]]
-    """Each message, and the lines that it points at."""
+    library_lines: set[int]
+    is_elsewhere: bool
+    """In the program, in one of std's macros, or nowhere that is known."""
+
+
+_ELSEWHERE = _Place(set(), is_elsewhere=True)
+
+
+class _Check(NamedTuple):
+    """What the compiler said. Lines are the library's, from 0."""
+
+    errors: dict[str, _Place]
     unused_lines: set[int]
 
     def closest_error(self, item: Item) -> str:
@@ -38,28 +48,34 @@ class _Check(NamedTuple):
 def pruned(program: str, library: str, edition: int = 2021) -> str:
     """What `program` needs of the library, as a module."""
     pruner = _Pruner(program, _one_name_a_use(library), edition)
-    while any([pruner.drop(pruner.trait_impls()), pruner.drop(pruner.dead_items())]):
-        pass
+    pruner.drop_all_that_can_go()
     # What is unused but cannot go, such as a field, is no cause for a warning if it is public.
-    if any(line >= 0 for line in pruner.unused_lines):
+    if pruner.unused_lines:
         pruner.opening = f"pub {_OPENING}"
         pruner.require_compiles()
-    kept = ""
+
+    kept = []
     for number, line in enumerate(pruner.lines):
-        if number not in pruner.gone:
-            kept += f"#[allow(unused)]\n{line}" if number in pruner.unused_lines else line
-    return f"{pruner.opening}{_uses_joined(kept)}}}\n"
+        if number in pruner.gone:
+            continue
+        if number in pruner.unused_lines:
+            kept.append("#[allow(unused)]\n")
+        kept.append(line)
+    return f"{pruner.opening}{_uses_joined(''.join(kept))}}}\n"
 
 
 class _Pruner:
     def __init__(self, program: str, library: str, edition: int) -> None:
         self.rustc = [*_CHECK, *_LEVELS, f"--edition={edition}"]
-        self.program, self.opening, self.file = program, _OPENING, scratch() / "bundle.rs"
-        self.lines, self.reach = re.findall(".*\n", library), Reach(program, library)
+        self.file = scratch() / "bundle.rs"
+        self.program = program
+        self.opening = _OPENING
+        self.lines = re.findall(".*\n", library)
+        self.reach = Reach(program, library)
         self.dropped: list[Item] = []
         self.gone = self.reach.lines_beyond(self.dropped)
-        # For each item that could not go, the lines that needed it.
-        self.needed_by = {item: {-1} for item in _unprovable(program, self.reach)}
+        self.needed_at = dict.fromkeys(_unprovable(program, self.reach), _ELSEWHERE)
+        """For each item that could not go."""
         self.require_compiles()
 
     def require_compiles(self) -> None:
@@ -69,14 +85,17 @@ class _Pruner:
             raise CompileError("it does not compile as one file", message)
         self.unused_lines = check.unused_lines
 
-    def dead_items(self) -> list[Item]:
-        return [item for item in self._candidates() if item.heading in self.unused_lines]
+    def drop_all_that_can_go(self) -> None:
+        """One item's going may free another, so it goes on until a round drops nothing."""
+        while True:
+            dropped_before = len(self.dropped)
+            self._drop([item for item in self._candidates() if item.keyword == "trait impl"])
+            self._drop([item for item in self._candidates() if item.heading in self.unused_lines])
+            if len(self.dropped) == dropped_before:
+                return
 
-    def trait_impls(self) -> list[Item]:
-        return [item for item in self._candidates() if item.keyword == "trait impl"]
-
-    def drop(self, doomed: list[Item]) -> bool:
-        """Takes them all out, and puts back those that errors ask for. Says whether any went.
+    def _drop(self, doomed: list[Item]) -> None:
+        """Takes them all out, and puts back those that errors ask for.
 
         With no trait impls, `println!("{square}")` asks for `Display for Square`. Once that is
         back, its body asks for `Display for File` and `Display for Rank`. Then no error is left.
@@ -85,24 +104,37 @@ class _Pruner:
             gone = self.reach.lines_beyond(self.dropped + doomed)
             check = self._check(gone)
             if not check.errors:
-                self.dropped += doomed
-                self.gone, self.unused_lines = gone, check.unused_lines
-                return True
+                self.dropped.extend(doomed)
+                self.gone = gone
+                self.unused_lines = check.unused_lines
+                return
+
             errors = {item: check.closest_error(item) for item in doomed}
             shares = {item: _share_quoted(item, errors[item]) for item in doomed}
-            asked = [item for item in doomed if shares[item] == 1]
-            if not asked and len(doomed) > 1:  # No error says which, so the likeliest goes alone.
+            if len(doomed) == 1:
+                asked_for = doomed
+            else:
+                asked_for = [item for item in doomed if shares[item] == 1]
+            if not asked_for:  # No error says which, so the likeliest is tried alone.
                 suspect = max(doomed, key=lambda item: shares[item])
-                others = [item for item in doomed if item != suspect]
-                return any([self.drop(others), self.drop([suspect])])
-            asked = asked or doomed
-            self.needed_by |= {item: check.errors[errors[item]] for item in asked}
-            doomed = [item for item in doomed if item not in asked]
-        return False
+                self._drop([item for item in doomed if item != suspect])
+                self._drop([suspect])
+                return
+
+            for item in asked_for:
+                self.needed_at[item] = check.errors[errors[item]]
+            doomed = [item for item in doomed if item not in asked_for]
 
     def _candidates(self) -> list[Item]:
         left = [item for item in self.reach.items if item.heading not in self.gone]
-        return [item for item in left if self.needed_by.get(item, set()) <= self.gone]
+        return [item for item in left if not self._is_still_needed(item)]
+
+    def _is_still_needed(self, item: Item) -> bool:
+        """It is worth another try only once the lines that needed it have gone."""
+        place = self.needed_at.get(item)
+        if place is None:
+            return False
+        return place.is_elsewhere or not place.library_lines.issubset(self.gone)
 
     def _check(self, gone: set[int]) -> _Check:
         head = self.program + _WATCHED + self.opening
@@ -111,17 +143,26 @@ class _Pruner:
         self.file.write_text(f"{head}{library}}}\n", encoding="utf-8")
         options = ["--error-format=json", f"--out-dir={self.file.parent}"]
         compiled, said = run_tool([*self.rustc, *options, self.file])
-        check, first_line = _Check({}, set()), head.count("\n") + 1
+
+        check = _Check({}, set())
         for message in map(json.loads, re.findall(rb"(?m)^\{.*", said)):
-            spans = [span for span in message["spans"] if span["file_name"] == str(self.file)]
-            lines = {span["line_start"] - first_line for span in spans if span["is_primary"]}
+            place = self._place_of(message["spans"], first_line=head.count("\n") + 1)
             if message["level"] == "error" and message["spans"]:
-                check.errors[message["rendered"]] = lines or {-1}  # Or in one of std's macros.
+                check.errors[message["rendered"]] = place
             elif message["code"] and message["code"]["code"] in ("dead_code", "unused_imports"):
-                check.unused_lines.update(lines)
+                check.unused_lines.update(place.library_lines)
         if not compiled and not check.errors:
-            check.errors[decoded(said)] = {-1}
+            check.errors[decoded(said)] = _ELSEWHERE
         return check
+
+    def _place_of(self, spans: list[dict[str, Any]], first_line: int) -> _Place:
+        """`first_line` is the library's, in the file that was compiled."""
+        own_spans = [span for span in spans if span["file_name"] == str(self.file)]
+        lines = {span["line_start"] for span in own_spans if span["is_primary"]}
+        if not lines:
+            return _ELSEWHERE
+        library_lines = {line - first_line for line in lines if line >= first_line}
+        return _Place(library_lines, is_elsewhere=min(lines) < first_line)
 
 
 def _unprovable(program: str, reach: Reach) -> list[Item]:
