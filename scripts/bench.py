@@ -42,7 +42,8 @@ class Entry(NamedTuple):
 
 
 def throughput(rounds: int) -> None:
-    plain, bundle = random_cases("\n"), file_of([single_file(UVA.main)], "bundle.rs")
+    plain = random_cases("\n")
+    bundle = file_of([single_file(UVA.main)], "bundle.rs")
     baseline = Entry("the C port, gcc -O2", c_port())
     ours = Entry("cargo build --release", UVA.solution().command, plain)
     bundled = Entry("the bundle, rustc -C opt-level=3", native(bundle, RUSTC))
@@ -159,8 +160,11 @@ def race(
 
 def seconds(entry: Entry) -> float:
     """Not through `run`, whose watching would blur the shortest of these."""
-    files = [(os.POSIX_SPAWN_OPEN, 0, entry.stdin, os.O_RDONLY, 0)]
-    files += [(os.POSIX_SPAWN_OPEN, fd, Path(os.devnull), os.O_WRONLY, 0) for fd in (1, 2)]
+    files = [
+        (os.POSIX_SPAWN_OPEN, 0, entry.stdin, os.O_RDONLY, 0),
+        (os.POSIX_SPAWN_OPEN, 1, Path(os.devnull), os.O_WRONLY, 0),
+        (os.POSIX_SPAWN_OPEN, 2, Path(os.devnull), os.O_WRONLY, 0),
+    ]
     started = time.perf_counter()
     child = os.posix_spawnp(entry.command[0], tuple(entry.command), ENVIRONMENT, file_actions=files)
     status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
@@ -178,8 +182,9 @@ def main() -> int:
     text = "timed runs of each (default 21)"
     add("--rounds", metavar="N", type=positive_integer, default=21, help=text)
     options = parser.parse_args()
-    for name in [options.only] if options.only else parts:
-        parts[name](options.rounds)
+    for name, measure in parts.items():
+        if options.only in (None, name):
+            measure(options.rounds)
     return 0
 
 

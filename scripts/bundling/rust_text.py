@@ -44,7 +44,8 @@ def items(source: str) -> list[Item]:
         end = _end_of_item(code, match.start("keyword"))
         places = match.start(), match.start("keyword"), end - 1
         first, heading, last = (code.count("\n", 0, place) for place in places)
-        is_public, lines = match["visibility"] == "pub ", range(first, last + 1)
+        is_public = match["visibility"] == "pub "
+        lines = range(first, last + 1)
         found.append(Item(keyword, name, frozenset(subjects), is_public, heading, lines))
         position = match.end() if keyword in ("mod", "impl") else end
     return found
@@ -54,7 +55,9 @@ def _parsed_heading(keyword: str, rest: str) -> tuple[str, str, list[str]]:
     """An item's keyword, name and subjects. `io::Error` is no subject, since it is not ours."""
     words = [word for word in re.findall(r"\w+", rest) if word != "self"]
     if keyword == "use":
-        return keyword, words[-1], [] if words[0] == "std" else words[-1:]
+        imported = words[-1]
+        subjects = [] if words[0] == "std" else [imported]
+        return keyword, imported, subjects
     if keyword != "impl":
         return keyword, words[0], []
     if " for " not in rest:
@@ -90,8 +93,10 @@ def without_tests(source: str) -> str:
     """Without a test's `mod`, `use` or `fn`. Other code for tests does no harm, and stays."""
     code = masked(source)
     while test := _TEST_ITEM.search(code):
-        start, end = test.start("test"), _end_of_item(code, test.end())
-        source, code = source[:start] + source[end:], code[:start] + code[end:]
+        start = test.start("test")
+        end = _end_of_item(code, test.end())
+        source = source[:start] + source[end:]
+        code = code[:start] + code[end:]
     return source
 
 

@@ -58,7 +58,9 @@ def _require_self_contained(main: Path, edition: int, program: str, inlined: set
         read = [Path(name.replace("\\ ", " ")) for name in re.findall(r"(?m)^(?!#)(.+):$", rules)]
         missing = [shell_path(file) for file in read if file.resolve() not in placed]
         variables = re.findall(r"(?m)^# env-dep:(\w+)=", rules)
-        missing += [f"${name}" for name in literals_after(r"\benv!\s*\(", program) & {*variables}]
+        for name in literals_after(r"\benv!\s*\(", program):
+            if name in variables:
+                missing.append(f"${name}")
         if missing:
             names = ", ".join(sorted(missing))
             raise Fault(f"{main}: cannot bundle it: it reads {names}, which a judge would not have")

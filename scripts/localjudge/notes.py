@@ -64,9 +64,12 @@ class Line(NamedTuple):
 def summary(notes: list[Note]) -> list[Line]:
     lines = []
     for kind in Kind:
-        if own := {visible(note.name): note.reason for note in notes if note.kind == kind}:
-            text = kind.value.format(names=_a_few(own, ", "), reasons=_a_few(own.values(), "; "))
-            lines.append(Line(kind, text, list(own)))
+        reasons = {visible(note.name): note.reason for note in notes if note.kind == kind}
+        if not reasons:
+            continue
+        names = list(reasons)
+        text = kind.value.format(names=_a_few(names, ", "), reasons=_a_few(reasons.values(), "; "))
+        lines.append(Line(kind, text, names))
     return lines
 
 
@@ -77,5 +80,6 @@ def warn_of(notes: list[Note], kinds: Iterable[Kind] = Kind) -> None:
 
 def _a_few(texts: Iterable[str], separator: str) -> str:
     listed = list(dict.fromkeys(texts))
-    more = [f"and {len(listed) - 3:,} more"] if len(listed) > 3 else []
-    return separator.join(listed[:3] + more)
+    if len(listed) > 3:
+        listed = [*listed[:3], f"and {len(listed) - 3:,} more"]
+    return separator.join(listed)

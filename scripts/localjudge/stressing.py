@@ -31,13 +31,17 @@ class Search:
     def __init__(
         self, theirs: Solution, reference: Program, rules: Rules, problem: Problem | None
     ) -> None:
-        self.theirs, self.reference, self.rules, self.problem = theirs, reference, rules, problem
+        self.theirs = theirs
+        self.reference = reference
+        self.rules = rules
+        self.problem = problem
 
     def generate(self, generator: Program, seeds: range) -> int:
         """Returns how many different inputs it tried."""
         tried = set()
         for seed in with_progress(seeds):
-            case, seeded = self._new_case(), generator.given(str(seed))
+            case = self._new_case()
+            seeded = generator.given(str(seed))
             record(seeded, NO_INPUT, case.input, self.rules.limits, f"seed {seed}")
             tried.add(checksum(case.input))
             if self._fails(case, seed):
@@ -54,8 +58,10 @@ class Search:
             self._shrink(problem, items, seed)
 
     def _shrink(self, problem: RandomInputs, items: list[str], seed: int) -> None:
-        left, began = counted(len(items), problem.item), time.monotonic()
-        opening, next_word = f"{self.story}; shrunk from {left} to", began + 1
+        left = counted(len(items), problem.item)
+        opening = f"{self.story}; shrunk from {left} to"
+        began = time.monotonic()
+        next_word = began + 1
 
         def fails(fewer: list[str]) -> bool:
             nonlocal left, next_word
@@ -88,7 +94,8 @@ class Search:
         self.unanswered = None
         result = judge(self.theirs, case, self.rules)
         if result.failed:
-            self.find, self.story = result, f"Seed {seed} gave {result.verdict}"
+            self.find = result
+            self.story = f"Seed {seed} gave {result.verdict}"
         else:
             shutil.rmtree(case.input.parent)
         return result.failed

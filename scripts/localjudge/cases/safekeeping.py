@@ -42,8 +42,12 @@ def backed_up(path: Path) -> Path:
 
 
 def _stamp(path: Path) -> object:
-    status = os.stat(path) if os.path.exists(path) else None
-    return status and (status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+    """A program can restore a file's date, but not the time of its last change, ctime."""
+    try:
+        status = os.stat(path)
+    except OSError:
+        return None
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
 def _copy(path: Path) -> bytes | Path:
@@ -64,7 +68,8 @@ def _differs(path: Path, copy: bytes | Path) -> bool:
 def _keep_both(path: Path, copy: bytes | Path) -> list[str]:
     """Says where each is. Either a program or a person may have made the change."""
     if isinstance(copy, bytes):
-        content, copy = copy, scratch() / "copy"
+        content = copy
+        copy = scratch() / "copy"
         copy.write_bytes(content)
     changed = "it had been removed"
     try:

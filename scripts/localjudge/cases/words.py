@@ -98,10 +98,10 @@ def _is_a_pair(given: str, answer: str) -> bool:
     """Of two names that are equal when blanked."""
     if given.lower().endswith((".out", ".ans")) or answer.lower().endswith(".in"):
         return False
-    changes = _changes(given, answer).values()
-    return bool(changes) and all(
-        old in _ANSWERS_WORD and new in _INPUTS_WORD for old, new in changes
-    )
+    for old, new in _changes(given, answer).values():
+        if old not in _ANSWERS_WORD or new not in _INPUTS_WORD:
+            return False
+    return words_in(given) != words_in(answer)
 
 
 def _changes(given: str, answer: str) -> dict[int, tuple[str, str]]:
@@ -143,7 +143,7 @@ def _pair(given: str, answer: str) -> Pair:
     for place in reversed(_changes(given, answer)):
         start, end = found[place].span()
         before, word, after = name[:start], name[start:end].lower(), name[end:]
-        is_a_folder = before[-1:] in ("", "/") and after.startswith("/")
+        is_a_folder = f"/{before}".endswith("/") and after.startswith("/")
         if is_a_folder and not re.search("(?i)input|output", given[end:]):
             name = before + after.removeprefix("/")
         elif word == "dat":

@@ -85,7 +85,8 @@ def _judge(options: Options, checkout: Checkout, reports: Reports) -> Outcome:
         jobs = []
         for case in chosen:
             its_rules = rules._replace(limits=cases.limits[case.problem])
-            for solution in theirs or [own_solution[case.problem]]:
+            entrants = theirs or [own_solution[case.problem]]
+            for solution in entrants:
                 jobs.append(Job(solution, case, its_rules))
         results = judge_all(jobs, options.jobs, options.fail_fast)
     return results, cases.notes + notes

@@ -120,14 +120,14 @@ def _decider(flags: Namespace) -> Decider | None:
 
 def _flags_for_comparing(flags: Namespace) -> list[str]:
     """Those that were given, which must agree."""
-    values = {
-        "--checker": flags.checker,
-        "--validator": flags.validator,
-        f"--compare {flags.compare}": flags.compare,
-        "--tolerance": flags.tolerance,
-        "--ignore-case": flags.ignore_case or None,
+    is_given = {
+        "--checker": flags.checker is not None,
+        "--validator": flags.validator is not None,
+        f"--compare {flags.compare}": flags.compare is not None,
+        "--tolerance": flags.tolerance is not None,
+        "--ignore-case": flags.ignore_case,
     }
-    given = [flag for flag, value in values.items() if value is not None]
+    given = [flag for flag in is_given if is_given[flag]]
     if len(given) > 1 and given[0] in ("--checker", "--validator", "--compare exact"):
         raise Fault(f"{given[0]} contradicts {given[1]}")
     if "--tolerance" in given and flags.compare not in (None, "tokens"):

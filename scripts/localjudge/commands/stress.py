@@ -113,13 +113,17 @@ def _main(options: Options) -> int:
     finally:  # A find outlives Ctrl-C, and any fault while it shrinks.
         status = _report(search, search.find, options) if search.find else 0
     if status == 0:
-        print(f"No disagreement in {counted(options.runs, 'run')} with seed {options.seed}.")
-        advice = "The generator should take its seed from its last argument."
-        if different_inputs == 1 and options.runs > 1:
-            print(f"But every run had the same input. {advice}")
-        elif different_inputs * 20 < options.runs:  # As when the clock is the seed.
-            print(f"But there were only {different_inputs} different inputs. {advice}")
+        _report_agreement(options, different_inputs)
     return status
+
+
+def _report_agreement(options: Options, different_inputs: int) -> None:
+    print(f"No disagreement in {counted(options.runs, 'run')} with seed {options.seed}.")
+    advice = "The generator should take its seed from its last argument."
+    if different_inputs == 1 and options.runs > 1:
+        print(f"But every run had the same input. {advice}")
+    elif different_inputs * 20 < options.runs:  # As when the clock is the seed.
+        print(f"But there were only {different_inputs} different inputs. {advice}")
 
 
 def _new_search(options: Options, limits: Limits) -> Search:
@@ -161,7 +165,8 @@ def _report(search: Search, find: Result, options: Options) -> int:
         print(Kind.WHITE_SPACE.value)
     if saved:
         print(f"Saved {shell_path(saved)} and {shell_path(saved.with_suffix('.ans'))}")
-    return 1 if saved and saved.parent == options.folders[0] else 2
+    is_saved_as_asked = saved is not None and saved.parent == options.folders[0]
+    return 1 if is_saved_as_asked else 2
 
 
 def _save(files: dict[str, Path], folders: list[Path]) -> Path | None:
@@ -179,7 +184,8 @@ def _save(files: dict[str, Path], folders: list[Path]) -> Path | None:
 def _whole_input(file: Path, saved: Path | None, problem: Problem | None) -> list[str]:
     """All or nothing, since a part of it might not fail."""
     path = shell_path(saved) if saved else "not saved"
-    heading, size = f"input: {path}{line_end_note(file)}", file.stat().st_size
+    heading = f"input: {path}{line_end_note(file)}"
+    size = file.stat().st_size
     if size > _MOST_BYTES_SHOWN:
         return [f"{heading} ({size:,} bytes)"]
     lines = [heading, *indented([visible(row) for row in lines_of(file.read_bytes())])]

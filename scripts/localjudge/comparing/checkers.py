@@ -37,11 +37,13 @@ class Checker(NamedTuple):
         given, answer, output = (file.absolute() for file in (input_file, expected, actual))
         with tempfile.TemporaryDirectory() as feedback:
             if self.role == "checker":
-                arguments, stdin = [str(given), str(output), str(answer)], NO_INPUT
+                program = self.program.given(given, output, answer)
+                stdin = NO_INPUT
             else:
-                arguments, stdin = [str(given), str(answer), f"{feedback}/"], output
+                program = self.program.given(given, answer, f"{feedback}/")
+                stdin = output
             log = Path(feedback, "log")
-            ended = self.program.given(*arguments).run(stdin, log, self.limits, merged=True)
+            ended = program.run(stdin, log, self.limits, merged=True)
             texts = (start_of(Path(feedback, name), 2**16).strip() for name in (*_MESSAGES, "log"))
             said = b"\n".join(filter(None, texts))
             trouble = self._trouble(ended, log.read_bytes(), set(os.listdir(feedback)))
@@ -75,7 +77,11 @@ class Checker(NamedTuple):
 
 
 def _crashed(printed: bytes, status: int, accepts: bool) -> bool:
+    signs = THREAD_CRASHED
     # Python exits with 1 on an uncaught exception. With another rejection, it was a caught one.
-    signs = THREAD_CRASHED + b"|" + _TRACEBACK if accepts or status == 1 else THREAD_CRASHED
+    if accepts or status == 1:
+        signs += b"|" + _TRACEBACK
     # Within the line of a rejection, they may be a quotation from the solution's output.
-    return bool(re.search(signs if accepts else b"(?m)^(%b)" % signs, printed))
+    if not accepts:
+        signs = b"(?m)^(%b)" % signs
+    return bool(re.search(signs, printed))

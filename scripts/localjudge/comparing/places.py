@@ -43,7 +43,9 @@ def word_offset(number: int, blocks: Blocks) -> int:
         if number <= starts:
             spaces_before_words = re.finditer(r"\s\S", last + block, re.ASCII)
             return offset + next(islice(spaces_before_words, number - 1, None)).start()
-        number, offset, last = number - starts, offset + len(block), block[-1]
+        number -= starts
+        offset += len(block)
+        last = block[-1]
     return offset
 
 

@@ -25,7 +25,8 @@ def first_too_far(
         right, given = as_number(wanted), as_number(found)
         if right is None or given is None:
             return index, []
-        error, size = _WIDE.subtract(given, right).copy_abs(), right.copy_abs()
+        error = _WIDE.subtract(given, right).copy_abs()
+        size = right.copy_abs()
         if error > tolerance and error > _WIDE.multiply(tolerance, size):
             relative = f", relative {_WIDE.divide(error, size):.3g}" if size else ""
             errors = f"error {error:.3g}{relative}; tolerance {tolerance:g}"

@@ -44,8 +44,9 @@ def possibly_read(options: Options) -> Files:
         for name in _names_in(folder):
             if may_be_source(Path(folder, name)):
                 files.append(Path(folder, name))
-    for folder in options.files or ():
-        files.extend(Path(folder, name) for name in _names_in(folder))
+    if options.files:
+        for folder in options.files:
+            files.extend(Path(folder, name) for name in _names_in(folder))
     return files
 
 

@@ -31,7 +31,8 @@ def seconds(results: Iterable[Result]) -> float:
 
 
 def totals(results: list[Result]) -> str:
-    passed, failed = sum(r.accepted for r in results), sum(r.failed for r in results)
+    passed = sum(r.accepted for r in results)
+    failed = sum(r.failed for r in results)
     skipped = sum(r.skipped for r in results)
     counts = f"{passed} passed, {failed} failed"
     return f"{counts}, {skipped} skipped" if skipped else counts

@@ -35,8 +35,9 @@ def shortened(result: Result, room: int) -> list[str]:
     if len(result.detail) <= room:
         return result.detail
     messages = [line.strip() for line in result.stderr[1:] if not re.match(_BACKTRACE, line)]
-    stderr = [f"stderr: {line}" for line in messages[-1:]]
-    lines, room = [*result.reason, *result.input], room - len(stderr)
+    stderr = [f"stderr: {messages[-1]}"] if messages else []
+    room -= len(stderr)
+    lines = [*result.reason, *result.input]
     if len(lines) > room and lines[room].startswith("  "):  # In the middle of an excerpt.
         lines[room - 1] += " ..."
     return lines[:room] + stderr

@@ -63,12 +63,19 @@ def as_markdown(results: list[Result], notes: list[Line], fault: list[str]) -> s
     outcome = "Passed" if all(result.accepted for result in results) else "Failed"
     blocks = [f"**{outcome}:** {totals(results)}"]
     for result in smallest_failures(results):
-        blocks += [f"**{_literal(heading(result))}**", _fenced(result.detail)]
-    headings, *rows = ([_literal(cell) for cell in row] for row in ranking(results))
+        blocks.append(f"**{_literal(heading(result))}**")
+        blocks.append(_fenced(result.detail))
+    blocks.append(_table(ranking(results)))
+    blocks.extend(_literal(note.text) for note in notes)
+    blocks.append(totals(results))
+    return "".join(f"\n{block}\n" for block in blocks)
+
+
+def _table(cells: list[list[str]]) -> str:
+    """The first row has the headings, and all columns but the first have figures."""
+    headings, *rows = ([_literal(cell) for cell in row] for row in cells)
     alignments = [":--"] + ["--:"] * (len(headings) - 1)
-    blocks.append("\n".join(f"| {' | '.join(row)} |" for row in [headings, alignments, *rows]))
-    blocks += [_literal(note.text) for note in notes]
-    return "".join(f"\n{block}\n" for block in [*blocks, totals(results)])
+    return "\n".join(f"| {' | '.join(row)} |" for row in [headings, alignments, *rows])
 
 
 def _fenced(lines: list[str]) -> str:

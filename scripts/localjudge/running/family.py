@@ -18,9 +18,10 @@ class Family:
         """The bytes that all hold now, or the peak of any one if that is more."""
         peaks = {pid: memory_figure(pid, "status", b"VmHWM:") for pid in self._members()}
         # Shares count a shared page once, but are slow to read, so only when they may matter.
-        weighed = peaks if len(peaks) > 1 and sum(peaks.values()) > limit else {}
         before = self._shares
-        self._shares = {pid: memory_figure(pid, "smaps_rollup", b"Pss:") for pid in weighed}
+        self._shares = {}
+        if len(peaks) > 1 and sum(peaks.values()) > limit:
+            self._shares = {pid: memory_figure(pid, "smaps_rollup", b"Pss:") for pid in peaks}
         # A fork or exit in mid-count has a page counted twice, so a share must last two counts.
         together = sum(min(share, before.get(pid, 0)) for pid, share in self._shares.items())
         return max([together, *peaks.values()])
@@ -32,8 +33,8 @@ class Family:
 
     def _members(self) -> list[int]:
         # If no process has started since the leader, there is no need for a slow look at them all.
-        newest_process = _read("/proc/loadavg").split()[-1:]
-        if newest_process in ([], [b"%d" % self.leader]):
+        load = _read("/proc/loadavg").split()  # It ends with the newest process.
+        if not load or load[-1] == b"%d" % self.leader:
             return [self.leader]
         members = []
         for pid in map(int, filter(str.isdigit, os.listdir("/proc"))):

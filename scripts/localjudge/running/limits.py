@@ -61,7 +61,9 @@ class Run:
 
     @property
     def failure(self) -> Literal["TLE", "MLE", "OLE", "RE"] | None:
-        return self.excess or ("RE" if self.status != 0 else None)
+        if self.excess:
+            return self.excess
+        return "RE" if self.status != 0 else None
 
     @property
     def ending(self) -> str:

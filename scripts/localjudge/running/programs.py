@@ -38,6 +38,11 @@ _UNLIKE_A_JUDGE = re.compile(
     "PYTHON(?!PATH|HOME|PLATLIBDIR|USERBASE|NOUSERSITE|PYCACHEPREFIX|DONTWRITEBYTECODE"
     "|IOENCODING|UTF8|HASHSEED)[A-Z]"
 )
+# How much of a program's standard error is shown.
+_LAST_BYTES = 1000
+_LAST_LINES = 10
+_LAST_BYTES_OF_A_LINE = 200
+
 _idle_watchers: list[Popen[bytes]] = []
 
 
@@ -100,8 +105,11 @@ def record(program: Program, stdin: Path, stdout: Path, limits: Limits, occasion
 
 
 def last_words(ended: Run) -> list[str]:
-    last_lines = b"\n".join(line[-200:] for line in ended.stderr_tail[-1000:].splitlines()[-10:])
-    return ["stderr ends with:", *indented(excerpt(last_lines, 10))] if last_lines else []
+    lines = ended.stderr_tail[-_LAST_BYTES:].splitlines()[-_LAST_LINES:]
+    text = b"\n".join(line[-_LAST_BYTES_OF_A_LINE:] for line in lines)
+    if not text:
+        return []
+    return ["stderr ends with:", *indented(excerpt(text, _LAST_LINES))]
 
 
 def warm_up() -> None:

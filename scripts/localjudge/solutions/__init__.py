@@ -48,12 +48,17 @@ class Given(NamedTuple):
         self, cases: list[Case], settings: Settings, problem: Problem | None, cores: int
     ) -> tuple[list[Solution], list[Note]]:
         """The notes are of what a folder held that is left out."""
-        files, packages, notes = list[str](), dict[str, Path | None](), list[Note]()
+        files: list[str] = []
+        packages: dict[str, Path | None] = {}
+        notes: list[Note] = []
         for name in self.sources:
-            found, left_out = solutions_in(name) if os.path.isdir(name) else ({name: None}, [])
-            files += found
-            packages |= found
-            notes += left_out
+            if os.path.isdir(name):
+                found, left_out = solutions_in(name)
+                notes.extend(left_out)
+            else:
+                found = {name: None}
+            files.extend(found)
+            packages.update(found)
         for label, times in Counter(self.commands + files + self.outputs).items():
             if times > 1:
                 raise UsageError(f"'{label}' is given twice")

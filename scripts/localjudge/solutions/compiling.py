@@ -107,7 +107,8 @@ def run_compiler(
     compiled, said = run_tool(command, _COMPILE_LIMITS, environment=environment)
     if not compiled:
         require_linker(said)
-        advice = advice if re.search(_ERROR_IN_THE_SOURCE, said) else []
+        if not re.search(_ERROR_IN_THE_SOURCE, said):
+            advice = []
         said = said.replace(os.fsencode(source), os.fsencode(shell_path(source)))
         raise CompileError(f"{source.name} did not compile", [*advice, *excerpt(said, 40)])
 

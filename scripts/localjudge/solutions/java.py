@@ -10,12 +10,23 @@ from localjudge.solutions.compiling import CompileError, Settings, run_compiler
 from localjudge.support.lifetime import scratch
 from localjudge.support.text import visible
 
-# The JVM would print its own troubles on standard output, and keep its counters in /tmp.
-_JVM = ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:+DisplayVMOutputToStderr"]
-_JVM += ["-Xlog:disable", "-Xlog:all=warning:stderr"]
-_JVM += ["-XX:+IgnoreUnrecognizedVMOptions"]  # JDK 8 has no -Xlog.
-_JVM += ["-Duser.language=en", "-Duser.country=US"]
-_JVM += [f"-D{stream}.encoding=UTF-8" for stream in ("file", "stdin", "stdout", "stderr")]
+_JVM = [
+    "-XX:+UseSerialGC",
+    # It would keep its counters in /tmp.
+    "-XX:-UsePerfData",
+    # It would print its own troubles on standard output.
+    "-XX:+DisplayVMOutputToStderr",
+    "-Xlog:disable",
+    "-Xlog:all=warning:stderr",
+    "-XX:+IgnoreUnrecognizedVMOptions",  # JDK 8 has no -Xlog.
+    # It would follow the desktop's language and encoding.
+    "-Duser.language=en",
+    "-Duser.country=US",
+    "-Dfile.encoding=UTF-8",
+    "-Dstdin.encoding=UTF-8",
+    "-Dstdout.encoding=UTF-8",
+    "-Dstderr.encoding=UTF-8",
+]
 _TOOL = [f"-J{flag}" for flag in (*_JVM, "-XX:TieredStopAtLevel=1")]
 _JAVAC = ["javac", *_TOOL, "-encoding", "UTF-8"]
 # These would overrule the flags above, or the size of the heap.
@@ -26,7 +37,8 @@ _COMMENT_OR_LITERAL = r"""(?s)//[^\n]*|/\*.*?\*/|"(\\.|[^"\\])*"|'(\\.|[^'\\])*'
 
 
 def build(source: Path, settings: Settings) -> Program:
-    classes, text = scratch(), source.read_text(encoding="utf-8-sig", errors="replace")
+    classes = scratch()
+    text = source.read_text(encoding="utf-8-sig", errors="replace")
     public = _compile_into(classes, source, text)
     members = _members(classes)
     mains = [name for name in members if _starts(name, members[name], classes)]
@@ -34,19 +46,28 @@ def build(source: Path, settings: Settings) -> Program:
         reason = "no class has a main method: public static void main(String[])"
         raise CompileError(f"{source.name} did not compile", [reason])
     code = re.sub(_COMMENT_OR_LITERAL, " ", text)
-    in_order = re.findall(r"\b(?:class|interface|enum|record)\s+(\w+)", code)
+    as_declared = re.findall(r"\b(?:class|interface|enum|record)\s+(\w+)", code)
+    preferred = [public, "Main", source.stem, *as_declared]
+    main = min(mains, key=lambda name: _rank(name, members[name], preferred))
 
-    def place(name: str) -> tuple[bool, bool, int]:
-        own = name.rpartition(".")[2]
-        # A Main with only a short main, which older JDKs pass over, yields to the public class.
-        is_usual = own == "Main" and re.search(_USUAL_MAIN, members[name])
-        return not is_usual, "$" in own, [public, "Main", source.stem, *in_order, own].index(own)
-
-    main = min(mains, key=place)
+    hint = []
+    if len(mains) > 1:
+        hint.append(f"the class {visible(main)} ran, of {len(mains)} with a main")
     flags = [*_JVM, "-DONLINE_JUDGE=true", *_memory_flags(settings.memory_mb)]
-    hint = [f"the class {visible(main)} ran, of {len(mains)} with a main"] if mains[1:] else []
     command: Command = ["java", *flags, "-cp", classes, main]
     return Program(str(source), command, hint, spare_mb=_SPARE_MB, environment=_environment())
+
+
+def _rank(name: str, members: bytes, preferred: list[str]) -> tuple[bool, bool, int]:
+    """Of the classes with a main, the lowest runs.
+
+    A Main with only a short main, which older JDKs pass over, yields to the public class.
+    """
+    own_name = name.rpartition(".")[2]
+    is_the_usual_main = own_name == "Main" and bool(re.search(_USUAL_MAIN, members))
+    is_nested = "$" in own_name
+    place = preferred.index(own_name) if own_name in preferred else len(preferred)
+    return not is_the_usual_main, is_nested, place
 
 
 def _environment() -> dict[str, str]:
@@ -94,6 +115,7 @@ def _starts(name: str, members: bytes, classes: Path) -> bool:
 def _memory_flags(limit_mb: float) -> list[str]:
     """The heap is the limit. Its young part is small, so that one array can fill most of it."""
     kb = int(min(limit_mb * MB, HALF_THE_MEMORY)) // 1024
-    young, stack = max(kb // 32, 1024), min(kb, 2**20)  # The least and the most that a JVM takes.
+    young = max(kb // 32, 1024)  # The least that a JVM takes.
+    stack = min(kb, 2**20)  # The most that it takes.
     sizes = [f"-Xms{kb}k", f"-Xmx{kb}k", f"-Xmn{young}k", f"-Xss{stack}k"]
     return [*sizes, "-XX:+ExitOnOutOfMemoryError"]

@@ -21,7 +21,8 @@ class SavedOutputs(NamedTuple):
 
 def saved_answers(folder: str, cases: Sequence[Case], needed: Sequence[Case]) -> dict[str, Path]:
     files = saved_outputs(folder, cases, [".out", ".ans"]).files
-    for file in (files[case.name] for case in needed):
+    for case in needed:
+        file = files[case.name]
         if not require_utf8(file).is_file():
             raise Fault(f"the reference lacks a case: no file {file}")
     return files
@@ -47,7 +48,10 @@ def saved_outputs(folder: str, cases: Sequence[Case], suffixes: Sequence[str]) -
         if case.expected.suffix.lower() not in ONLY_FOR_ANSWERS:
             names.append(case.expected.name)
         nested = Path(folder, case.name).parent
-        for directory in [nested, Path(folder)] if namesakes[case.short_name] == 1 else [nested]:
+        directories = [nested]
+        if namesakes[case.short_name] == 1:
+            directories.append(Path(folder))
+        for directory in directories:
             for name in map(Path, names):
                 if found := listing(directory).get((name.stem, name.suffix.lower())):
                     return found

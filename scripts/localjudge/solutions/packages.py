@@ -46,14 +46,21 @@ def package_in(folder: Path) -> Package:
         workspace = metadata(folder)
     except Fault as fault:
         return Package(folder, fault.detail or [visible(str(fault))])
-    programs, roots, dependencies, own = dict[Path, list[Target]](), [], [], None
+
+    own = None
+    programs: dict[Path, list[Target]] = {}
+    roots = []
+    dependencies = []
     for member in workspace["packages"]:
-        own = member if Path(member["manifest_path"]).parent == folder else own
-        dependencies += [needed.get("path", needed["name"]) for needed in member["dependencies"]]
+        if Path(member["manifest_path"]).parent == folder:
+            own = member
+        for needed in member["dependencies"]:
+            dependencies.append(needed.get("path", needed["name"]))
         for target in member["targets"]:
-            roots.append(Path(target["src_path"]).resolve())
+            source = Path(target["src_path"]).resolve()
+            roots.append(source)
             if target["kind"][0] in ("bin", "example") and target["crate_types"] == ["bin"]:
-                programs.setdefault(roots[-1], []).append(_target(target, member, workspace))
+                programs.setdefault(source, []).append(_target(target, member, workspace))
     for rivals in programs.values():
         rivals.sort(key=lambda rival: (rival.package is not own, rival.kind != "bin", rival.rank))
     return Package(folder, [], programs, roots, dependencies, own)
@@ -61,15 +68,18 @@ def package_in(folder: Path) -> Package:
 
 def written_edition(folder: Path) -> str | None:
     """For a package that Cargo cannot read. It may have its edition from its workspace."""
-    manifests = [start_of(up / "Cargo.toml", 2**20) for up in (folder, *folder.parents)]
-    inherits = re.search(rb"(?m)^\s*edition\b.*workspace", manifests[0])
-    text = b"\n".join(manifests if inherits else manifests[:1])
+    text = start_of(folder / "Cargo.toml", 2**20)
+    if re.search(rb"(?m)^\s*edition\b.*workspace", text):
+        for parent in folder.parents:
+            text += b"\n" + start_of(parent / "Cargo.toml", 2**20)
     if found := re.search(rb"""(?m)^\s*(?:package\.)?edition\s*=\s*["'](20\d\d)""", text):
         return found[1].decode()
     return "2015" if b"[package]" in text and b"edition" not in text else None
 
 
 def _target(target: Message, package: Message, workspace: Message) -> Target:
-    name, kind, features = target["name"], target["kind"][0], target.get("required-features", [])
+    name = target["name"]
+    kind = target["kind"][0]
+    features = target.get("required-features", [])
     rank = 0 if name == package["default_run"] else 1 + len(features)
     return Target(name, kind, target["edition"], features, rank, package, workspace)

@@ -19,7 +19,8 @@ def build(source: Path, settings: Settings) -> Program:
         return loose(source, settings)
     edition = targets[0].edition if targets else written_edition(package.folder)
 
-    name, notes = shell_path(source), []
+    name = shell_path(source)
+    notes = []
     if edition and RUST.chosen(settings) not in (None, edition):
         notes.append(Note(Kind.STD_OVERRULED, name))
     if len(targets) > 1 and targets[0].rank > 1:
@@ -49,12 +50,14 @@ def _in_package(
     source: Path, package: Package, targets: list[cargo.Target], settings: Settings
 ) -> Program:
     """What is broken may be a part of the package that this file does not use."""
-    note, complaint = Note(Kind.UNREADABLE_PACKAGE, shell_path(package.folder)), package.complaint
+    note = Note(Kind.UNREADABLE_PACKAGE, shell_path(package.folder))
+    complaint = package.complaint
     if targets:
         try:
             return build_afresh(source, package.folder, targets[0])
         except cargo.PackageError as error:
-            note, complaint = Note(Kind.BUILT_ALONE, shell_path(source)), error.detail
+            note = Note(Kind.BUILT_ALONE, shell_path(source))
+            complaint = error.detail
         settings = settings._replace(library=None)  # Ours must not stand in for the package's.
     try:
         alone = loose(source, settings)
@@ -66,6 +69,8 @@ def _in_package(
 
 def _in_a_line(complaint: list[str]) -> str:
     """The first error, without the drawing that points into the source."""
-    errors = re.split(r"(?m)^error\S* |^Stack backtrace:", "\n".join(complaint))
-    text = re.sub(r"\n *\|.*", "", errors[:2][-1])
-    return cut(" ".join(re.sub(r"\n *\d+ \|", ":", text).split()), 300).rstrip(";")
+    preamble, *errors = re.split(r"(?m)^error\S* |^Stack backtrace:", "\n".join(complaint))
+    text = errors[0] if errors else preamble
+    text = re.sub(r"\n *\|.*", "", text)  # The lines of arrows.
+    text = re.sub(r"\n *\d+ \|", ":", text)  # The number before a line of source.
+    return cut(" ".join(text.split()), 300).rstrip(";")

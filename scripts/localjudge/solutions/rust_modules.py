@@ -31,7 +31,8 @@ def _possible_modules(file: Path) -> list[Path]:
     homes = [file.parent, file.with_suffix("")]
     for name, ending in re.findall(_MODULE, masked(text)):
         if ending == "{":  # What is declared later may be inside this block.
-            homes += [home / name for home in homes if (home / name).is_dir()]
+            inner = [home / name for home in homes if (home / name).is_dir()]
+            homes.extend(inner)
             continue
         for home in homes:
             paths.extend([home / f"{name}.rs", home / name / "mod.rs"])

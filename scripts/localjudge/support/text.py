@@ -54,8 +54,11 @@ def counted(count: int, noun: str) -> str:
 def shell_path(path: Path) -> str:
     """A path as one word that a shell reads back as that path, relative if that is natural."""
     path = path.absolute()
-    text = str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
-    text = f"./{text}" if text.startswith("-") else text
+    if path.is_relative_to(Path.cwd()):
+        path = path.relative_to(Path.cwd())
+    text = str(path)
+    if text.startswith("-"):
+        text = f"./{text}"
     if text.isprintable():
         return shlex.quote(text)
     escaped = (
