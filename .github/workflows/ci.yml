@@ -14,7 +14,5 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v5
-        with:
-          fetch-depth: 0 # One check runs the released bundler.
       - run: scripts/diff.py --markdown "$GITHUB_STEP_SUMMARY"
       - run: .ci/run
