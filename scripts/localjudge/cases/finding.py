@@ -45,9 +45,8 @@ def find_cases(
     skipped = _subfolders_among(saved_outputs, folder, names)
     searched = [name for name in names if not name.startswith(skipped)]
     pairs, halves, notes = _sorted_out(folder, searched, inputs_alone)
-    # An input among saved outputs may be a case that is now left out.
-    unsearched = [name for name in names if name.startswith(skipped) and is_named_as_data(name)]
-    notes += _notes(Kind.AMONG_OUTPUTS, folder, [p.input for p in inputs_among(unsearched, [])])
+    notes += _notes(Kind.AMONG_OUTPUTS, folder, _inputs_inside(skipped, names))
+
     try:
         for half in halves:
             if is_chosen(half.case_name, wanted):
@@ -59,8 +58,7 @@ def find_cases(
             raise Fault(f"{folder} holds no cases, such as {examples}", contents)
         cases = _named(folder, problem, pairs)
         if not inputs_alone:
-            for case in cases:
-                require_utf8(require_plain(case.expected))
+            _require_readable_answers(cases)
     except Fault as fault:
         for name in skipped:
             fault.detail.append(f"{shell_path(folder / name)} is taken for saved outputs alone")
@@ -123,6 +121,12 @@ def _subfolders_among(others: Sequence[str], folder: Path, names: list[str]) -> 
     return tuple(f"{sub}/" for sub in subfolders if identity(folder / sub) in theirs)
 
 
+def _inputs_inside(skipped: tuple[str, ...], names: list[str]) -> list[str]:
+    """Each may be a case that is left out with its folder."""
+    data = [name for name in names if name.startswith(skipped) and is_named_as_data(name)]
+    return [pair.input for pair in inputs_among(data, pairs=[])]
+
+
 def _compressed_cases(folder: Path, names: list[str]) -> list[str]:
     """Each 2.in.gz that has no 2.in beside it."""
     compressed = []
@@ -144,6 +148,11 @@ def _named(folder: Path, problem: Problem | None, pairs: list[Pair]) -> list[Cas
             raise Fault(f"{folder / pair.input} and {cases[name].input} would be cases of one name")
         cases[name] = Case(problem, name, require_plain(folder / pair.input), folder / pair.answer)
     return [cases[name] for name in sorted(cases)]
+
+
+def _require_readable_answers(cases: list[Case]) -> None:
+    for case in cases:
+        require_utf8(require_plain(case.expected))
 
 
 def _notes(kind: Kind, folder: Path, names: list[str]) -> list[Note]:
