@@ -86,6 +86,7 @@ class ScriptTest(unittest.TestCase):
         for name, content in files.items():
             path = self.folder / name
             path.parent.mkdir(parents=True, exist_ok=True)
+            path.unlink(missing_ok=True)  # Writing over a file may wait for the disk.
             path.write_bytes(content.encode() if isinstance(content, str) else content)
 
     def on_the_path(self, programs):

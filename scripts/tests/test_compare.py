@@ -7,7 +7,7 @@ import signal
 import sys
 from contextlib import suppress
 from decimal import Decimal
-from itertools import product, zip_longest
+from itertools import zip_longest
 from pathlib import Path
 from random import Random
 from unittest.mock import patch
@@ -173,8 +173,10 @@ class TwoFiles(ScriptTest):
         )
 
     def test_memory_does_not_depend_on_where_lines_or_words_end(self):
-        def peak(body, mode):
+        def differ_after(body):
             self.write({"expected": body + "1", "actual": body + "2"})
+
+        def peak(mode):
             files = ["--files", self.folder / "expected", self.folder / "actual"]
             command = [sys.executable, ROOT / "scripts/diff.py", mode, "--ignore-case", *files]
             ended = run(command, NO_INPUT, NO_INPUT, UNLIMITED)
@@ -182,10 +184,13 @@ class TwoFiles(ScriptTest):
             return ended.memory_bytes
 
         # One word, one run of spaces and one line of words, each too large to hold in the margin.
-        bound = min(peak("x" * MB, "--tolerance=0") + 5 * MB, 48 * MB)
+        differ_after("x" * MB)
+        bound = min(peak("--tolerance=0") + 5 * MB, 48 * MB)
         modes = ["--compare=lines", "--compare=trimmed", "--compare=tokens", "--tolerance=0"]
-        for unit, mode in product(["x", " \t", "x" * 99 + " "], modes):
-            self.assertLess(peak(unit * (8 * MB // len(unit)), mode), bound, (unit, mode))
+        for unit in ("x", " \t", "x" * 99 + " "):
+            differ_after(unit * (8 * MB // len(unit)))
+            for mode in modes:
+                self.assertLess(peak(mode), bound, (unit, mode))
 
     @linux_only
     def test_ctrl_c_stops_a_comparison_in_any_thread(self):

@@ -1,8 +1,7 @@
 """How the lines of two texts differ: how many, and whether one side has slipped."""
 
 from collections.abc import Iterator
-from itertools import chain, islice, takewhile, zip_longest
-from operator import eq
+from itertools import chain, islice, zip_longest
 from typing import NamedTuple
 
 _LOOKAHEAD = 100
@@ -35,8 +34,8 @@ def line_differences(
     growth = actual_length - expected_length
     if expected_length == 0 or actual_length == 0:  # One side has simply ended.
         return LineDifferences(leading_equal, differing, growth)
-    window += [(past_the_end, past_the_end)] * 2 * _LOOKAHEAD
-    return LineDifferences(leading_equal, differing, _extra_lines(window, growth))
+    padding = [(past_the_end, past_the_end)] * 2 * _LOOKAHEAD
+    return LineDifferences(leading_equal, differing, _extra_lines(window + padding, growth))
 
 
 def _extra_lines(window: list[tuple[int, int]], growth: int) -> int:
@@ -51,8 +50,10 @@ def _extra_lines(window: list[tuple[int, int]], growth: int) -> int:
     expected, actual = zip(*window)
 
     def agreeing(expected_from: int, actual_from: int) -> int:
-        equal = map(eq, expected[expected_from:], actual[actual_from:])
-        return sum(takewhile(bool, islice(equal, _LOOKAHEAD)))
+        for run in range(_LOOKAHEAD):
+            if expected[expected_from + run] != actual[actual_from + run]:
+                return run
+        return _LOOKAHEAD
 
     if_changed = agreeing(1, 1)
     best_guess, best_run = 0, 0

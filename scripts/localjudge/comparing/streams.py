@@ -11,6 +11,7 @@ BLOCK = 2**16
 SPACES = " \t\v\f\r"
 
 _LONG_PIECE = 2 * BLOCK
+_LONG_RUN = " " * 64  # Halving a block of spaces again and again would be slow.
 
 Blocks = Iterator[str]
 
@@ -54,13 +55,15 @@ def _without_trailing_spaces(blocks: Blocks) -> Blocks:
     with tempfile.SpooledTemporaryFile(BLOCK) as waiting:
         for block in blocks:
             kept = "\n".join([line.rstrip(SPACES) for line in block.split("\n")])
-            if kept:
-                waiting.seek(0)
-                while not kept.startswith("\n") and (spaces := waiting.read(BLOCK)):
-                    yield spaces.decode()
-                waiting.seek(0)
-                waiting.truncate()
-                yield kept
+            if not kept:
+                waiting.write(block.encode())
+                continue
+            waiting.seek(0)
+            while not kept.startswith("\n") and (spaces := waiting.read(BLOCK)):
+                yield spaces.decode()
+            yield kept
+            waiting.seek(0)
+            waiting.truncate()
             waiting.write(block[len(block.rstrip(SPACES)) :].encode())
 
 
@@ -85,7 +88,7 @@ def squeezed(text: str, line_end: str = " ") -> str:
         text = text.replace(space, " ")
     text = text.replace("\n", line_end)
     while "  " in text:
-        text = text.replace("  ", " ")
+        text = text.replace(_LONG_RUN, " ").replace("  ", " ")
     return text
 
 
