@@ -35,20 +35,23 @@ def package_limits(
     problem_yaml: Path | None, seconds: float | None = None, memory_mb: float | None = None
 ) -> tuple[Limits, list[Note]]:
     """A limit that is not given is the package's, or else the usual one."""
-    text = _without_comments(problem_yaml) if problem_yaml else ""
+    usual = Limits()
+    if not problem_yaml or (seconds and memory_mb):
+        return Limits(seconds or usual.seconds, memory_mb or usual.memory_mb), []
+    text = _without_comments(problem_yaml)
     unreadable = []
 
-    def limit(key: str, usual: float) -> float:
+    def limit(key: str) -> float | None:
         number = positive_number(_value(key, _block("limits", text)))
         if number is None and re.search(rf"""(?<![\w-]){key}["']?\s*:""", text):
             unreadable.append(key)
-        return number or usual
+        return number
 
     limits = Limits(
-        seconds=seconds or limit("time_limit", Limits().seconds),
-        memory_mb=memory_mb or limit("memory", Limits().memory_mb),
+        seconds=seconds or limit("time_limit") or usual.seconds,
+        memory_mb=memory_mb or limit("memory") or usual.memory_mb,
     )
-    if problem_yaml and unreadable:
+    if unreadable:
         reason = " and ".join(unreadable)
         return limits, [Note(Kind.UNREADABLE_LIMIT, shell_path(problem_yaml), reason)]
     return limits, []

@@ -31,6 +31,8 @@ class Workspace(Checkout):
 
     def select(self, names: Sequence[str]) -> list[CrateProblem]:
         known = self.folders()
+        if not known:
+            raise Fault(f"{shell_path(JUDGE_DATA)} holds no problems")
         for name in names:
             if name in known:
                 continue
@@ -69,6 +71,8 @@ def _binary_crates() -> list[str]:
 
 def _folders_in(folder: Path) -> list[str]:
     """A broken link counts, so that it ends in a fault and not in silence."""
+    if not folder.is_dir():
+        return []
     names = [path.name for path in folder.iterdir() if not path.is_file()]
     return sorted(name for name in names if not is_hidden(name))
 

@@ -35,7 +35,9 @@ class WorkspaceTest(ScriptTest):
     def setUp(self):
         super().setUp()
         self.root = self.folder
-        shutil.copytree(ROOT / "scripts", self.root / "scripts", ignore=lambda *_: ["tests"])
+        shutil.copytree(
+            ROOT / "scripts", self.root / "scripts", ignore=shutil.ignore_patterns("tests")
+        )
         self.write({"Cargo.toml": '[workspace]\nmembers = ["crates/*"]\nresolver = "2"'})
         self.add_problem("add-two")
 
@@ -91,6 +93,12 @@ class Problems(WorkspaceTest):
         shutil.rmtree(self.folder / "judge-data/no-crate")
         self.verdicts(status=0)
         self.assertEqual(self.notes(), {"no_cases": ["no-cases"]})
+
+    def test_with_no_problems_nothing_passes_but_other_cases_can_be_judged(self):
+        shutil.move(self.folder / "judge-data", self.folder / "cases")
+        for script in ("diff.py", "bundle.py", "generate.py"):
+            self.assertIn("judge-data holds no problems", self.script(script, status=2))
+        self.diff("--cases=cases", "--cmd=echo 5", status=0)
 
     def test_a_module_belongs_to_the_problem_of_its_files_name(self):
         self.add_problem("copy")

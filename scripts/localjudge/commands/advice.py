@@ -25,10 +25,11 @@ def about_comparing(results: list[Result], checkout: Checkout) -> list[Note]:
 
 def about_other_limits(cases: list[Case], applied: Limits, flags: RuleFlags) -> list[Note]:
     """The cases may be in a package below --cases, or in another than the named problem's."""
+    without_a_package, _ = flags.limits(problem_yaml=None)
     notes = []
     for problem_yaml in _packages_of(cases):
         its_limits, _ = flags.limits(problem_yaml)
-        if its_limits != applied:
+        if its_limits not in (applied, without_a_package):
             notes.append(Note(Kind.OTHER_LIMITS, shell_path(problem_yaml)))
     return notes
 
