@@ -10,10 +10,10 @@ PATH=$PWD/target/test-python/bin:$(rustc --print sysroot)/bin:$PATH
 unset PYTHONDONTWRITEBYTECODE
 
 list_commands() {
-    echo nice cargo test --workspace --quiet
-    echo tests/test_*.py | xargs -n 3 echo python3 -m unittest --quiet
+    echo cargo test --workspace --quiet
+    echo tests/test_*.py | xargs -n 2 echo python3 -m unittest --quiet
 }
 cd scripts
-# Two at a time, since each of the scripts' keeps one core busy. Any failure fails xargs.
-list_commands | xargs -L 1 -P 2 env
+# Three at a time keep two cores busy, since some tests wait out a limit. Any failure fails xargs.
+list_commands | xargs -L 1 -P 3 env
 ./diff.py

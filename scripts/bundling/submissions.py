@@ -127,7 +127,10 @@ def _mistake_in(source: Path, edition: int) -> CompileError | None:
 
 def _builds(file: Path, edition: int) -> bool:
     check = [f"--edition={edition}", "--emit=metadata", f"--out-dir={scratch()}", str(file)]
-    return all(run_tool([*rustc, *check])[0] for rustc in (BARE_RUSTC, RUSTC))
+    builds, _ = run_tool([*RUSTC, *check])
+    if builds and b"debug_assertions" in file.read_bytes():  # Only that cfg follows optimization.
+        builds, _ = run_tool([*BARE_RUSTC, *check])
+    return builds
 
 
 def why_not_static() -> str | None:

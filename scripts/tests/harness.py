@@ -163,7 +163,7 @@ class CopyTest(ScriptTest):
         self.root = self.folder
         shutil.copy(ROOT / "Cargo.toml", self.root)
         for name in ("crates", "judge-data", "scripts"):
-            shutil.copytree(ROOT / name, self.root / name)
+            shutil.copytree(ROOT / name, self.root / name, ignore=shutil.ignore_patterns("tests"))
 
     def append(self, name, text):
         self.write({name: (ROOT / name).read_text(encoding="utf-8") + text})

@@ -22,6 +22,9 @@ class Editions(ScriptTest):
             self.assertIn(
                 b"1 passed", subprocess.check_output(command, shell=True, cwd=self.folder)
             )
+        self.write({"mine.rs": "fn main() { #[cfg(debug_assertions)] let gen = 3; }"})
+        listing = self.script("bundle.py", "--source=mine.rs", "--out=out", status=0)
+        self.assertIn("it fails as edition 2024", listing)
         self.write({"mine.rs": f"fn main() {{ {chain} {{ oops }} }}"})
         output = self.script("bundle.py", "--source=mine.rs", "--out=out", status=2)
         self.assertRegex(output, "(?s)`oops`.* 1 previous error")
