@@ -153,6 +153,7 @@ class Fates(ScriptTest):
                 "1.in 1.ans \u00e9in \u00e9out -> 1 NO_LAYOUT:\u00e9in NO_LAYOUT:\u00e9out",
                 "1.in 1.ans in/output1 out/input1 -> 1 STRAY:in/output1 STRAY:out/input1",
                 "1.in 1.ans in_format.txt out_format.txt -> 1",
+                "1.in 1.ans in-degree/testdata.yaml out-degree/testdata.yaml -> 1",
                 "input/1.out output/1.out -> input/1.out is half",
                 "A_input A_output a_input a_output -> A_input a_input",
                 "a_input a_out a_output -> a_input STRAY:a_out",

@@ -27,6 +27,7 @@ VALIDATOR_TESTS = {
 }
 # A case in one of these counts, but no other file is worth a fault or a note.
 WORKSHOPS = {"generators": "../problem.yaml", "target": "../Cargo.toml"}
+_PACKAGE_SETTINGS = ("problem.yaml", "testdata.yaml", "test_group.yaml")
 
 
 def is_named_as_data(name: str) -> bool:
@@ -34,7 +35,8 @@ def is_named_as_data(name: str) -> bool:
         return False
     suffix = suffix_of(name)
     if suffix in ("yaml", "yml"):
-        return bool(words_in(name))  # Otherwise it is settings, unlike input1.yaml.
+        # With no word it is settings, unlike input1.yaml.
+        return bool(words_in(name)) and os.path.basename(name) not in _PACKAGE_SETTINGS
     if _is_lettered_case(name):
         return True
     return not (suffix in SOURCE or is_a_copy(name) or is_neither_source_nor_data(name))
