@@ -23,8 +23,6 @@ from puzzles._paths import CRATES, ROOT
 
 def binaries(names: Sequence[str]) -> list[Program]:
     """Only these are built, so a mistake in another crate does not matter."""
-    if not names:
-        return []
     command = ["build", "--release", "--message-format=json"]
     for name in names:
         command.extend([f"--package={name}", f"--bin={name}"])
@@ -93,7 +91,9 @@ def _platform(artifact: Message, workspace: Message) -> str | None:
     """For a file in target/PLATFORM/release, and not in target/release."""
     folders = Path(artifact["filenames"][0]).parents
     above = next(folder.parent for folder in folders if folder.name == "release")
-    if str(above) in (workspace["target_directory"], workspace.get("build_directory")):
+    target_folder: str = workspace["target_directory"]
+    build_folder: str = workspace.get("build_directory", target_folder)
+    if above in (Path(target_folder), Path(build_folder)):
         return None
     return above.name
 

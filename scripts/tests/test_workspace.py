@@ -157,6 +157,12 @@ class Builds(WorkspaceTest):
         self.diff("add-two", status=0)
         self.assertEqual(subprocess.check_output([binary]), b"5\n")
 
+    def test_however_the_target_folder_is_written(self):
+        env = {"CARGO_TARGET_DIR": f"{self.folder}/elsewhere/"}
+        self.diff(status=0, env=env)
+        self.put_in_with_an_old_date("crates/aid/src/lib.rs", "pub const N: u8 = 6;")
+        self.assertIn('actual:   "6', self.diff(status=1, env=env))
+
     def test_nor_is_the_users_own_build_trusted_on_any_platform(self):
         host = re.search("host: (.*)", subprocess.check_output(["rustc", "-vV"], text=True))[1]
         self.write({".cargo/config.toml": f'[build]\ntarget = "{host}"'})
