@@ -129,13 +129,12 @@ class OwnProgram(CopyTest):
             self.assertEqual(list(self.folder.glob("out/*")), [])
 
     def test_a_field_that_is_never_read_gives_no_warning_even_without_rustfmt(self):
-        self.write({"bin/rustfmt": "#!/bin/sh\nexit 1"})
-        (self.folder / "bin/rustfmt").chmod(0o755)
+        env = self.on_the_path({"rustfmt": "#!/bin/sh\nexit 1"})
         source = """use chess_core::judge::{CaseLines, Options};
             fn main() {
                 print!("{} {}", Options::default().strict, CaseLines::default().count())
             }"""
-        self.bundled(source, env={"PATH": f"{self.folder / 'bin'}:{os.environ['PATH']}"})
+        self.bundled(source, env=env)
         self.assert_prints(b"false 0")
 
     def test_a_compile_error_is_on_the_users_own_line_and_leaves_nothing_to_submit(self):
@@ -252,9 +251,8 @@ class OutFolder(CopyTest):
             return re.search(rf"-> FLOCK .* {run.pid} ", Path("/proc/locks").read_text())
 
         pause = "#!/bin/sh\ntouch paused; until [ -e go ]; do sleep .01; done; cat"
-        self.write({"bin/rustfmt": pause, "a.rs": "fn main() {}", "out/.bundled.json": "{"})
-        (self.folder / "bin/rustfmt").chmod(0o755)
-        env = {"PATH": f"{self.folder / 'bin'}:{os.environ['PATH']}"}
+        self.write({"a.rs": "fn main() {}", "out/.bundled.json": "{"})
+        env = self.on_the_path({"rustfmt": pause})
         other_run = os.open(self.folder / "out", os.O_RDONLY)
         self.addCleanup(os.close, other_run)
 
@@ -289,9 +287,7 @@ class OutFolder(CopyTest):
             self.write({str(main.relative_to(ROOT)): PAWNS_ALONE})
         real = shutil.which("rustc")
         refusal = 'case "$*" in *crt-static*) echo "ld: cannot find -lc"; exit 1;; esac'
-        self.write({"bin/rustc": f'#!/bin/sh\n{refusal}\nexec "{real}" "$@"\n'})
-        (self.folder / "bin/rustc").chmod(0o755)
-        env = {"PATH": f"{self.folder / 'bin'}:{os.environ['PATH']}"}
+        env = self.on_the_path({"rustc": f'#!/bin/sh\n{refusal}\nexec "{real}" "$@"\n'})
         output = self.script("bundle.py", PAWNS, "--out=out", status=0, env=env)
         self.assertRegex(output, "no static executable: .*(cannot find -lc|only on Linux)")
         made = [f"{PAWNS}-short.rs", f"{PAWNS}.py", f"{PAWNS}.rs", "pawnbrotherhood.zip"]

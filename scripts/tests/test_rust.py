@@ -232,12 +232,8 @@ class Packages(RustTest):
 
     def test_a_missing_linker_is_a_fault(self):
         self.write(package("p") | {"p/src/main.rs": ALONE, "a.rs": ALONE})
-        self.write({"bin/rustc": f'#!/bin/sh\nexec "{shutil.which("rustc")}" "$@" -Clinker=absent'})
-        (self.folder / "bin/rustc").chmod(0o755)
-        env = {
-            "PATH": f"{self.folder / 'bin'}:{os.environ['PATH']}",
-            "RUSTFLAGS": "-Clinker=absent",
-        }
+        no_linker = f'#!/bin/sh\nexec "{shutil.which("rustc")}" "$@" -Clinker=absent'
+        env = self.on_the_path({"rustc": no_linker}) | {"RUSTFLAGS": "-Clinker=absent"}
         for source in ("a.rs", "p/src/main.rs"):
             output = self.diff("--cases=c", "--source", source, status=2, env=env)
             self.assertEqual(output, "diff.py: cannot link: linker `absent` not found\n")

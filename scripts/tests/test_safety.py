@@ -110,9 +110,7 @@ class Reports(SafetyTest):
             self.diff("--files", "a.in", "a.out", "--json=report.js", status=1)
 
     def test_nor_over_a_reference_that_is_found_on_the_path(self):
-        self.write({"bin/slow": "#!/bin/sh\n"})
-        (self.folder / "bin/slow").chmod(0o755)
-        env = {"PATH": f"{self.folder / 'bin'}:{os.environ['PATH']}"}
+        env = self.on_the_path({"slow": "#!/bin/sh\n"})
         arguments = "--cases=.", "--cmd=cat", "--reference=slow", "--json=bin/slow"
         self.assertIn("which the run reads", self.diff(*arguments, status=2, env=env))
         self.assertEqual(self.read("bin/slow"), "#!/bin/sh\n")

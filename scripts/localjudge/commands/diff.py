@@ -1,6 +1,5 @@
 """What judge-diff can be asked: to compare files, to judge given solutions, or to judge ours."""
 
-import os
 import sys
 from pathlib import Path
 
@@ -93,7 +92,7 @@ def _judge(options: Options, checkout: Checkout, reports: Reports) -> Outcome:
 
 
 def _reference(options: Options, settings: Settings) -> Program | None:
-    if options.reference is None or os.path.isdir(options.reference):
+    if options.reference is None or options.reference_folder:
         return None
     return solutions.reference(options.reference, settings, options.problem)
 

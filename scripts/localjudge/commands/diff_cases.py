@@ -1,6 +1,5 @@
 """The cases that a run of judge-diff is about, and the limits that each has."""
 
-import os
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +10,6 @@ from localjudge.commands.advice import about_other_limits
 from localjudge.commands.diff_options import Options
 from localjudge.notes import WARNINGS, Note, warn_of
 from localjudge.problem import Problem
-from localjudge.problem_yaml import problem_yaml_for
 from localjudge.running.limits import Limits
 from localjudge.solutions.outputs import saved_answers
 from localjudge.support.faults import UsageError
@@ -34,14 +32,14 @@ def cases_of(options: Options, checkout: Checkout) -> Cases:
     chosen = _chosen(found, options.case_names)
     files = [file for case in found for file in (case.input, case.expected)]
 
-    if options.reference and os.path.isdir(options.reference):
-        answers = saved_answers(options.reference, found, needed=chosen)
+    if options.reference_folder:
+        answers = saved_answers(options.reference_folder, found, needed=chosen)
         chosen = [case._replace(expected=answers[case.name]) for case in chosen]
         files.extend(answers.values())
 
     limits = {}
-    for problem in dict.fromkeys([options.problem, *options.problems]):
-        limits[problem], unread = options.rules.limits(problem_yaml_for(problem, options.cases))
+    for problem, problem_yaml in options.problem_yamls().items():
+        limits[problem], unread = options.rules.limits(problem_yaml)
         notes.extend(unread)
     if options.cases:
         notes.extend(about_other_limits(chosen, limits[options.problem], options.rules))

@@ -12,6 +12,7 @@ from localjudge.commands import CMD_HELP, PROGRAM_HELP, SOURCE_HELP
 from localjudge.commands.parsing import Once, Parser, positive_integer, problem_help
 from localjudge.commands.rules import RuleFlags, add_rules, rule_flags
 from localjudge.problem import Problem
+from localjudge.problem_yaml import problem_yaml_for
 from localjudge.running.parallel import CORES
 from localjudge.solutions import Given
 from localjudge.support.faults import Fault
@@ -43,11 +44,23 @@ class Options(NamedTuple):
         return self.problems[0] if len(self.problems) == 1 else None
 
     @property
+    def reference_folder(self) -> str | None:
+        """The reference, if it is saved outputs and not a program."""
+        if self.reference and os.path.isdir(self.reference):
+            return self.reference
+        return None
+
+    @property
     def saved_outputs(self) -> list[str]:
         """The folders of them, whether they are judged or are the reference."""
-        if self.reference and os.path.isdir(self.reference):
-            return [*self.given.outputs, self.reference]
+        if self.reference_folder:
+            return [*self.given.outputs, self.reference_folder]
         return self.given.outputs
+
+    def problem_yamls(self) -> dict[Problem | None, Path | None]:
+        """Each problem's. The one for None holds where the run has no problem, or several."""
+        problems = dict.fromkeys([self.problem, *self.problems])
+        return {problem: problem_yaml_for(problem, self.cases) for problem in problems}
 
 
 def parse(arguments: list[str], checkout: Checkout) -> Options:

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from localjudge.cases.data_files import may_be_case_file
 from localjudge.commands.diff_options import Options
-from localjudge.problem_yaml import problem_yaml_for
 from localjudge.running.programs import Program
 from localjudge.solutions import Solution, from_command
 from localjudge.solutions.folders import may_be_source
@@ -70,9 +69,7 @@ def _named_files(options: Options) -> Files:
     files: Files = []
     for name in names:
         files.extend([*_on_the_path(name), name])
-    for problem in [options.problem, *options.problems]:
-        if problem_yaml := problem_yaml_for(problem, options.cases):
-            files.append(problem_yaml)
+    files.extend(file for file in options.problem_yamls().values() if file)
     return files
 
 

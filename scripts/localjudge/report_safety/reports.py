@@ -2,7 +2,7 @@
 
 import re
 from argparse import ArgumentParser
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -37,8 +37,8 @@ class Reports:
     def __init__(self, options: Options, arguments: list[str]) -> None:
         self._options = options
         self._earlier = _paths_to_replace(arguments)
-        self._spared: Files | None = None
-        """The files that no report may touch, once that is settled."""
+        self._spared: dict[object, str] | None = None
+        """The files that no report may touch, by their identity, once that is settled."""
 
     def __enter__(self) -> "Reports":
         return self
@@ -55,7 +55,7 @@ class Reports:
         """Refuses a path that is spoken for. Then sees, before the run, that each is writable."""
         if not self._options.reports:
             return
-        self._spared = read_by_the_run(self._options, case_files, solutions)
+        self._spared = _described(read_by_the_run(self._options, case_files, solutions))
         _empty(self._earlier, self._spared)
         clashes = _clashes(self._options.reports, self._spared)
         for flag, path in self._options.reports.items():
@@ -75,7 +75,7 @@ class Reports:
         if self._spared is None:
             # A pass in out/report.xml must go, though that path could be a case's.
             _empty([path for path in self._earlier if path.suffix in (".json", ".xml")])
-            self._spared = possibly_read(self._options)
+            self._spared = _described(possibly_read(self._options))
             _empty(self._earlier, self._spared)
 
         clashes = _clashes(self._options.reports, self._spared)
@@ -110,19 +110,22 @@ def _paths_to_replace(arguments: list[str]) -> list[Path]:
     return [Path(name) for name in names if identity(name) not in named_too]
 
 
-def _empty(paths: list[Path], spared: Sequence[str | Path] = ()) -> None:
+def _described(read: Files) -> dict[object, str]:
+    return {identity(file): f"{file}, which the run reads" for file in read}
+
+
+def _empty(paths: list[Path], spared: Container[object] = ()) -> None:
     """Each that holds an earlier report, and no other file."""
-    spared_files = set(map(identity, spared))
     for path in paths:
         with suppress(OSError):
             is_a_report = re.match(_START_OF_A_REPORT, start_of(path, 99))
-            if is_a_report and identity(path) not in spared_files:
+            if is_a_report and identity(path) not in spared:
                 path.write_text("")
 
 
-def _clashes(reports: dict[str, Path], read: Files) -> dict[str, str]:
+def _clashes(reports: dict[str, Path], spared: dict[object, str]) -> dict[str, str]:
     """What each report would write over, if anything, by its flag."""
-    spoken_for = {identity(file): f"{file}, which the run reads" for file in read}
+    spoken_for = dict(spared)
     clashes = {}
     for flag, path in reports.items():
         is_a_stream = path.exists() and not path.is_file()

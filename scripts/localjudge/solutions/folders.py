@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Iterator
-from functools import cache
 from pathlib import Path
 
 from localjudge.cases.data_files import is_named_as_data, may_be_case_file
@@ -65,13 +64,14 @@ def _loose_solutions(
             continue
 
         package = _nearest(packages, file)
+        is_known_to_cargo = _is_known_to_cargo(file)
         if package and not file.suffix:  # Such as a Justfile.
             continue
-        if package and _is_known_to_cargo(file):
+        if package and is_known_to_cargo:
             continue
         if _stands_alone(file, package) and not _is_only_a_part(file, modules):
             solutions.append(file)
-        elif file not in modules and not _is_known_to_cargo(file):
+        elif file not in modules and not is_known_to_cargo:
             left_out.append(file)
     return solutions, left_out
 
@@ -134,7 +134,6 @@ def _needless_libraries(packages: Packages) -> Iterator[Path]:
             yield root
 
 
-@cache
 def _is_known_to_cargo(file: Path) -> bool:
     """One of its package's targets. If Cargo cannot read the package, one in a usual place."""
     package = package_around(file) if file.suffix == ".rs" else None
