@@ -104,7 +104,7 @@ def local_judge(rounds: int) -> None:
 
 
 def largest_input(problem: CrateProblem) -> Path:
-    cases, _ = find_cases(problem.folder / "data", problem)
+    cases, _ = find_cases(problem.data, problem)
     return max((case.input for case in cases), key=os.path.getsize)
 
 

@@ -38,15 +38,14 @@ class Generator:
             self.strict_binary = problem.solution().given("--strict")
 
     def update_all(self) -> None:
-        data = self.problem.folder / "data"
         seeded = {}
         if self.port and isinstance(self.problem, Puzzle):
             for name, items in self.problem.seeded_inputs().items():
-                seeded[data / "secret" / f"{name}.in"] = self.problem.text(items)
+                seeded[self.problem.data / "secret" / f"{name}.in"] = self.problem.text(items)
         for path, text in seeded.items():
             self._update_seeded(path, text)
 
-        cases, notes = find_cases(data, self.problem, inputs_alone=True)
+        cases, notes = find_cases(self.problem.data, self.problem, inputs_alone=True)
         warn_of(notes)
         for case in cases:
             if case.input not in seeded:

@@ -2,11 +2,13 @@
 
 import shutil
 import sys
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from bundling import package
 from bundling.single_file import single_file
+from localjudge.cases import Case
 from localjudge.cases.finding import find_cases
 from localjudge.comparing.comparison import Comparison
 from localjudge.notes import warn_of
@@ -148,11 +150,17 @@ def why_not_static() -> str | None:
 
 
 def _require_accepted(program: Program, problem: CrateProblem) -> None:
-    """Under the rules that diff.py applies to the problem."""
-    cases, case_notes = find_cases(problem.folder / "data", problem)
-    limits, limit_notes = package_limits(problem_yaml_for(problem, cases=None))
-    warn_of(case_notes + limit_notes)
+    cases, rules = _cases_and_rules(problem)
     for case in cases:
-        result = judge(program, case, Rules(limits, Comparison(), notes=[]))
+        result = judge(program, case, rules)
         if result.failed:
             raise Fault(f"{program.label} fails a stored case", failure_lines(result))
+
+
+@cache
+def _cases_and_rules(problem: CrateProblem) -> tuple[list[Case], Rules]:
+    """As diff.py would judge the problem. All of its files share them."""
+    cases, case_notes = find_cases(problem.data, problem)
+    limits, limit_notes = package_limits(problem_yaml_for(problem, cases=None))
+    warn_of(case_notes + limit_notes)
+    return cases, Rules(limits, Comparison(), notes=[])

@@ -10,9 +10,14 @@ from localjudge.running.programs import Program
 class Problem(ABC):
     name: str
     folder: Path
-    """It has the stored cases in `data`, and may be a whole problem package."""
+    """It may be a whole problem package."""
     finds: Path
     """Where stress testing saves a failing input."""
+
+    @property
+    def data(self) -> Path:
+        """The folder of its stored cases."""
+        return self.folder / "data"
 
     @abstractmethod
     def require_whole(self) -> None:

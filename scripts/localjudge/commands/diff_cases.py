@@ -60,7 +60,7 @@ def _found(options: Options, checkout: Checkout) -> tuple[list[Case], list[Note]
 
     cases, notes = [], []
     for problem in options.problems:
-        stored, left_out = find_cases(problem.folder / "data", problem, wanted=options.case_names)
+        stored, left_out = find_cases(problem.data, problem, wanted=options.case_names)
         cases.extend(stored)
         notes.extend(left_out)
     if not options.names_problems:

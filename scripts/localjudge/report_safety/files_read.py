@@ -84,7 +84,7 @@ def _folders_of_cases(options: Options) -> Files:
     if options.cases:
         folders.append(options.cases)
     else:
-        folders.extend(problem.folder / "data" for problem in options.problems)
+        folders.extend(problem.data for problem in options.problems)
     return folders
 
 
