@@ -18,7 +18,7 @@ from localjudge.support.faults import Fault
 from localjudge.support.files import checksum, is_hidden, locked, names_in, start_of
 from localjudge.support.lifetime import scratch
 from localjudge.support.text import shell_path
-from puzzles._paths import CRATES, ROOT
+from puzzles._paths import ROOT, main_of
 
 
 def binaries(names: Sequence[str]) -> list[Program]:
@@ -100,7 +100,7 @@ def _platform(artifact: Message, workspace: Message) -> str | None:
 
 def _copy_of(name: str, artifacts: list[Message]) -> Program:
     """A copy, since the user may build again while it is being judged."""
-    main = CRATES / name / "src" / "main.rs"
+    main = main_of(name)
     for artifact in artifacts:
         target = artifact["target"]
         if target["name"] == name and main.samefile(target["src_path"]):

@@ -11,7 +11,7 @@ from localjudge.support.faults import Fault
 from localjudge.support.files import names_in
 from localjudge.support.text import decoded, shell_path
 from puzzles._binaries import binaries
-from puzzles._paths import CRATES, JUDGE_DATA, MANIFEST, ROOT
+from puzzles._paths import CRATES, JUDGE_DATA, MANIFEST, ROOT, main_of
 
 
 class CrateProblem(Problem):
@@ -23,7 +23,7 @@ class CrateProblem(Problem):
         self.name = name
         self.folder = JUDGE_DATA / name
         self.finds = ROOT / "target" / "stress" / name
-        self.main = CRATES / name / "src" / "main.rs"
+        self.main = main_of(name)
         self.example = CRATES / "chess-core" / "examples" / f"{name}.rs"
 
     def require_whole(self) -> None:

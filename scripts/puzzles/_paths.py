@@ -6,3 +6,7 @@ ROOT = Path(__file__).resolve().parents[2]
 MANIFEST = ROOT / "Cargo.toml"
 CRATES = ROOT / "crates"
 JUDGE_DATA = ROOT / "judge-data"
+
+
+def main_of(crate: str) -> Path:
+    return CRATES / crate / "src" / "main.rs"

@@ -14,7 +14,7 @@ from localjudge.support.text import shell_path
 from puzzles._binaries import binaries
 from puzzles._crate import CrateProblem
 from puzzles._library import CHESS_CORE
-from puzzles._paths import CRATES, JUDGE_DATA
+from puzzles._paths import CRATES, JUDGE_DATA, main_of
 from puzzles._puzzle import Puzzle
 
 _FIRST_IN_REPORTS = ("dancing-queens", "back-to-8-queens", "pawn-brotherhood")
@@ -64,7 +64,7 @@ def _problem(name: str) -> CrateProblem:
 
 def _binary_crates() -> list[str]:
     def has_a_binary(name: str) -> bool:
-        return (CRATES / name / "src/main.rs").exists() or (CRATES / name / "src/bin").exists()
+        return main_of(name).exists() or (CRATES / name / "src/bin").exists()
 
     return [name for name in _folders_in(CRATES) if has_a_binary(name)]
 
