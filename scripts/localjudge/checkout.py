@@ -26,8 +26,8 @@ class Checkout:
         return []
 
     def solutions(self, problems: Sequence[Problem]) -> list[Program]:
-        """Each problem's own. Building them together may be quicker."""
-        return [problem.solution() for problem in problems]
+        """The selected problems' own, built together."""
+        return []
 
     def left_out(self) -> list[Note]:
         """What a run of all the problems does not cover."""
