@@ -8,11 +8,9 @@ from localjudge.cases import Case
 from localjudge.cases.finding import find_cases
 from localjudge.cases.safekeeping import backed_up
 from localjudge.commands.parsing import Parser
-from localjudge.comparing.comparison import Comparison
+from localjudge.comparing import Ruling
 from localjudge.notes import warn_of
-from localjudge.problem_yaml import package_limits, problem_yaml_for
 from localjudge.running.programs import NO_INPUT, record
-from localjudge.solutions.compiling import Settings
 from localjudge.solutions.languages import build
 from localjudge.support.files import require_utf8
 from localjudge.support.lifetime import run_script, scratch
@@ -30,9 +28,9 @@ class Generator:
         self.problem = problem
         self.check_only = check_only
         self.needs_attention = False
-        self.limits, notes = package_limits(problem_yaml_for(problem, cases=None))
-        warn_of(notes)
-        self.port = build(problem.port, Settings()) if problem.port else None
+        self.limits = problem.rulebook.limits
+        self.notes = list(problem.rulebook.notes)
+        self.port = build(problem.port, problem.rulebook.settings) if problem.port else None
         self.strict_binary = None
         if self.port and problem.has_options:
             self.strict_binary = problem.solution().given("--strict")
@@ -46,17 +44,27 @@ class Generator:
             self._update_seeded(path, text)
 
         cases, notes = find_cases(self.problem.data, self.problem, inputs_alone=True)
-        warn_of(notes)
         for case in cases:
             if case.input not in seeded:
                 self._update_answer(case)
+        warn_of(notes + self.notes)
 
     def _update_seeded(self, path: Path, text: str) -> None:
         drawn = scratch() / "input"
         drawn.write_text(text, encoding="utf-8")
-        if answer := self._answer_to(drawn, shown_as=path):
-            self._write(path, drawn.read_bytes())
-            self._write(path.with_suffix(".ans"), answer.read_bytes())
+        answer = self._answer_to(drawn, shown_as=path)
+        if not answer:
+            return
+        stored = path.with_suffix(".ans")
+        is_the_same_input = _holds(path, drawn.read_bytes())
+        if (
+            is_the_same_input
+            and stored.exists()
+            and self._rule(path, stored, answer).verdict == "AC"
+        ):
+            return
+        self._write(path, drawn.read_bytes())
+        self._write(stored, answer.read_bytes())
 
     def _update_answer(self, case: Case) -> None:
         if case.expected.exists() and not self.port:
@@ -67,11 +75,16 @@ class Generator:
         if not case.expected.exists():
             self._write(case.expected, answer.read_bytes())
             return
-        ruling = Comparison().rule(case.input, require_utf8(case.expected), answer)
+        ruling = self._rule(case.input, require_utf8(case.expected), answer)
         if ruling.verdict != "AC":
             advice = "the port answers otherwise. Mend the port, or delete this file"
             heading = f"kept {shell_path(case.expected)}: {advice} to have it written again."
             self._point_out(heading, ruling.reason)
+
+    def _rule(self, given: Path, stored: Path, ports_answer: Path) -> Ruling:
+        rules = self.problem.rulebook.rules_for(given)
+        self.notes.extend(rules.notes)
+        return rules.referee.rule(given, stored, ports_answer)
 
     def _answer_to(self, given: Path, shown_as: Path) -> Path | None:
         """The port's. It reads only the contest's format, and would misread any other."""
@@ -90,7 +103,7 @@ class Generator:
         return answer
 
     def _write(self, path: Path, content: bytes) -> None:
-        if path.exists() and path.read_bytes() == content:
+        if _holds(path, content):
             return
         if self.check_only:
             self._point_out(f"stale: {shell_path(path)}")
@@ -106,6 +119,10 @@ class Generator:
     def _point_out(self, heading: str, detail: Sequence[str] = ()) -> None:
         print(heading, *indented(detail), sep="\n")
         self.needs_attention = True
+
+
+def _holds(path: Path, content: bytes) -> bool:
+    return path.exists() and path.read_bytes() == content
 
 
 def main() -> int:

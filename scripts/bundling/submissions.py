@@ -10,9 +10,7 @@ from bundling import package
 from bundling.single_file import single_file
 from localjudge.cases import Case
 from localjudge.cases.finding import find_cases
-from localjudge.comparing.comparison import Comparison
 from localjudge.notes import warn_of
-from localjudge.problem_yaml import package_limits, problem_yaml_for
 from localjudge.reporting import failure_lines
 from localjudge.running.programs import Program, run_tool
 from localjudge.solutions import rust
@@ -62,7 +60,7 @@ def write_all(problem: CrateProblem, folder: Path, static: bool) -> Editions:
     names = Submissions.of(problem)
     if problem.port:
         port = Path(shutil.copyfile(problem.port, folder / problem.port.name))
-        program = build(port, Settings(problem.home_standards))
+        program = build(port, problem.rulebook.settings._replace(standards=problem.home_standards))
         _require_accepted(program._replace(label=port.name), problem)
 
     editions, executable = write_bundle(problem.main, folder / names.rust, problem, static)
@@ -73,7 +71,8 @@ def write_all(problem: CrateProblem, folder: Path, static: bool) -> Editions:
         write_rust(problem.example, folder / names.short, problem, _DOMJUDGE_EDITION)
         rust_files.append(folder / names.short)
     if names.package:
-        package.write(problem, rust_files, folder / names.package)
+        cases = [case for case, _ in _cases_with_rules(problem)]
+        package.write(problem, cases, rust_files, folder / names.package)
     return editions
 
 
@@ -150,17 +149,19 @@ def why_not_static() -> str | None:
 
 
 def _require_accepted(program: Program, problem: CrateProblem) -> None:
-    cases, rules = _cases_and_rules(problem)
-    for case in cases:
+    for case, rules in _cases_with_rules(problem):
         result = judge(program, case, rules)
         if result.failed:
             raise Fault(f"{program.label} fails a stored case", failure_lines(result))
 
 
 @cache
-def _cases_and_rules(problem: CrateProblem) -> tuple[list[Case], Rules]:
-    """As diff.py would judge the problem. All of its files share them."""
-    cases, case_notes = find_cases(problem.data, problem)
-    limits, limit_notes = package_limits(problem_yaml_for(problem, cases=None))
-    warn_of(case_notes + limit_notes)
-    return cases, Rules(limits, Comparison(), notes=[])
+def _cases_with_rules(problem: CrateProblem) -> list[tuple[Case, Rules]]:
+    """All of the problem's files share them."""
+    rulebook = problem.rulebook
+    cases, notes = find_cases(problem.data, problem)
+    with_rules = [(case, rulebook.rules_for(case.input)) for case in cases]
+    for _, rules in with_rules:
+        notes.extend(rules.notes)
+    warn_of(notes + rulebook.notes)
+    return with_rules

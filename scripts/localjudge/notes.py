@@ -30,13 +30,13 @@ class Kind(Enum):
     NO_CASES = "Crates that have no cases, and so were not judged: {names}"
     UNREADABLE_LIMIT = (
         "Not applied: {reasons} in {names}. "
-        "A limit must be a plain number, on a line of its own under limits."
+        "A limit must be a plain number; in problem.yaml, on a line of its own under limits."
     )
-    OTHER_LIMITS = "The limits in {names} were not applied; give that package alone as --cases."
-    PACKAGE_RULES = (
-        "The comparison in {names} was not applied. "
-        "Give it with --compare, --ignore-case, --tolerance or --validator."
+    OTHER_LIMITS = (
+        "The limits and comparison in {names} were not applied; give that package alone as --cases."
     )
+    PACKAGE_RULES = "Compared by the rules in {names}: {reasons}"
+    UNUSED_VALIDATOR = "Not used, since the package does not say 'validation: custom': {names}"
     WHITE_SPACE = (
         "PE means that only white space differs. --compare trimmed ignores it at the ends of "
         "lines and of the file, and --compare tokens everywhere."
@@ -64,11 +64,12 @@ class Line(NamedTuple):
 def summary(notes: list[Note]) -> list[Line]:
     lines = []
     for kind in Kind:
-        reasons = {visible(note.name): note.reason for note in notes if note.kind == kind}
-        if not reasons:
+        of_this_kind = [note for note in notes if note.kind == kind]
+        if not of_this_kind:
             continue
-        names = list(reasons)
-        text = kind.value.format(names=_a_few(names, ", "), reasons=_a_few(reasons.values(), "; "))
+        names = list(dict.fromkeys(visible(note.name) for note in of_this_kind))
+        reasons = [note.reason for note in of_this_kind]
+        text = kind.value.format(names=_a_few(names, ", "), reasons=_a_few(reasons, "; "))
         lines.append(Line(kind, text, names))
     return lines
 

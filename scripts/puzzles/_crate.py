@@ -5,12 +5,16 @@ from functools import cached_property
 from pathlib import Path
 
 from localjudge.problem import Problem
+from localjudge.rules import RuleFlags
+from localjudge.rules.package import package_for
+from localjudge.rules.rulebook import Rulebook
 from localjudge.running.programs import Program
 from localjudge.solutions.rust_scanner import masked
 from localjudge.support.faults import Fault
 from localjudge.support.files import names_in
 from localjudge.support.text import decoded, shell_path
 from puzzles._binaries import binaries
+from puzzles._library import CHESS_CORE
 from puzzles._paths import CRATES, JUDGE_DATA, MANIFEST, ROOT, main_of
 
 
@@ -34,6 +38,11 @@ class CrateProblem(Problem):
     def solution(self) -> Program:
         [binary] = binaries([self.name])
         return binary
+
+    @cached_property
+    def rulebook(self) -> Rulebook:
+        """As diff.py has it when no flag is given."""
+        return Rulebook(package_for(self), RuleFlags(library=CHESS_CORE))
 
     @cached_property
     def has_options(self) -> bool:

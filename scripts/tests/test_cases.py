@@ -268,9 +268,7 @@ class Layouts(ScriptTest):
         arguments = "--cases=p/data", "--cmd=cat"
         self.assertRegex(self.diff(*arguments, status=1), r"s\n0 passed, 3 failed\n$")
         self.write({"p/problem.yaml": "", "p/data/invalid_input/0.in": ""})
-        output = self.diff(*arguments, status=1)
-        self.assertEqual(output.count("p/problem.yaml was not applied"), 1)
-        self.assertRegex(output, "--tolerance.*\n0 passed, 2 failed")
+        self.assertRegex(self.diff(*arguments, status=1), r"s\n0 passed, 2 failed\n$")
 
 
 class Reference(ScriptTest):

@@ -13,6 +13,7 @@ from random import Random
 from unittest.mock import patch
 
 from localjudge.comparing.comparison import Comparison
+from localjudge.comparing.tolerance import Tolerance
 from localjudge.running.limits import MB, UNLIMITED
 from localjudge.running.programs import NO_INPUT, run
 from puzzles import ROOT
@@ -114,7 +115,7 @@ class TwoFiles(ScriptTest):
                     self.assertEqual(start, "first difference at line {}, column {}".format(*where))
                     self.check_summary(summary, count, [plain_text(t, *rule) for t in texts], mode)
                 if mode == "tokens":
-                    self.assertEqual(self.ruling_again(*rule, Decimal(0)).verdict, verdict, texts)
+                    self.assertEqual(self.ruling_again(*rule, Tolerance()).verdict, verdict, texts)
 
     def test_lines_and_words_longer_than_a_block(self):
         long = "x" * 400_000
@@ -125,7 +126,7 @@ class TwoFiles(ScriptTest):
             self.assertIn("; 3 lines differ", ruling.reason[0])
         for word, verdict in ((long, "AC"), ("y" + long[1:], "WA")):
             self.assertEqual(
-                self.ruling(f"1 {long}", f"1.00 {word}", "tokens", False, Decimal(0)).verdict,
+                self.ruling(f"1 {long}", f"1.00 {word}", "tokens", False, Tolerance()).verdict,
                 verdict,
             )
 
@@ -163,8 +164,9 @@ class TwoFiles(ScriptTest):
         far = [("0.5", "0.5000011"), ("1e6", "1000001.1"), ("1e999", "2e999"), ("1", "1 1")]
         words = ["nan", "inf", "1_0", "0xa", "\u0661\u0660", "10,0", "1e" + "9" * 30, ""]
         far += [("10", word) for word in words] + [("inf", "Infinity")]
+        both = Tolerance(Decimal("1e-6"), Decimal("1e-6"))
         for pair in close + far:
-            verdict = self.ruling(*pair, "tokens", False, Decimal("1e-6")).verdict
+            verdict = self.ruling(*pair, "tokens", False, both).verdict
             self.assertEqual(verdict, "AC" if pair in close else "WA", pair)
         output = self.files("x\n1.0 200\n", "x 1 200.5", "--tolerance=.001", status=1)
         self.assertIn("line 1, column 5\n", output)

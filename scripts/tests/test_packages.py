@@ -1,12 +1,71 @@
 """The limits and the comparison of a problem package."""
 
-from localjudge.problem_yaml import package_limits
+import shutil
+
+from localjudge.rules import RuleFault, RuleFlags
+from localjudge.rules.package import ProblemPackage
+from localjudge.rules.rulebook import Rulebook
+from localjudge.rules.settings_files import Yaml
+from localjudge.running.programs import NO_INPUT
 
 from .harness import ScriptTest, python
 
+INI = "domjudge-problem.ini"
+STRICT = "validator_flags: case_sensitive space_change_sensitive"
+EVEN = "import sys; sys.exit(42 if int(input()) % 2 == 0 else 43)"
+TELLS_ITS_FLAGS = "import sys; print(sys.argv[4:]); sys.exit(42)"
 
-class Limits(ScriptTest):
-    def test_just_two_plain_numbers_are_read(self):
+
+class PackageTest(ScriptTest):
+    def package(self, files):
+        """In place of any earlier one."""
+        shutil.rmtree(self.folder / "p", ignore_errors=True)
+        files = {"data/secret/1.in": "", "data/secret/1.ans": "", **files}
+        self.write({f"p/{name}": text for name, text in files.items()})
+
+    def rulebook(self, files):
+        self.package(files)
+        return Rulebook(ProblemPackage(self.folder / "p"), RuleFlags())
+
+
+class Reading(ScriptTest):
+    def words(self, text):
+        self.write({"a.yaml": text})
+        return Yaml(self.folder / "a.yaml").words("key")
+
+    def test_words_as_people_write_them(self):
+        for text in [
+            "key: a -1e-6",
+            "\ufeff---\r\nname: Bob's\r\nkey :  a\t-1e-6 # c\r\n...\r\n",
+            '  "key": "a -1e-6"\n  other: b',
+            "key: 'a\n  -1e-6'",
+            "key:\n  a\n  -1e-6\nother: b",
+            "key: >-\n  a\n  -1e-6\n",
+            "key: [a, '-1e-6']",
+            'key: [\n  "a", # c\n  -1e-6,\n]\nother: [b]',
+            "key:\n- a\n# - c\n- '-1e-6'\nother:\n- b",
+            "other:\n  key: b\nkey:\n    - a\n\n    - -1e-6",
+        ]:
+            self.assertEqual(self.words(text), ["a", "-1e-6"], text)
+
+    def test_an_item_of_a_list_stays_whole(self):
+        self.assertEqual(self.words('key: ["a, #b", c d, ""]'), ["a, #b", "c d", ""])
+
+    def test_an_empty_value_is_not_a_missing_key(self):
+        for text in ("key:", "key: ''", "key: []", "key: null"):
+            self.assertEqual(self.words(text), [], text)
+        for text in ("", "{}", "# key: a", "my_key: a", "other:\n  key: a"):
+            self.assertIsNone(self.words(text), text)
+
+    def test_no_other_form_is_guessed_at(self):
+        values = "{a: b}", "\n  a: true", "*a", "[a, [b]]", "[a", "'a", r'"a\tb"', "a\0", "\n- a: b"
+        for text in [*(f"key: {value}" for value in values), '{"key": "a"}']:
+            with self.assertRaisesRegex(RuleFault, "a.yaml: cannot read key", msg=text):
+                self.words(text)
+
+
+class Limits(PackageTest):
+    def test_just_plain_numbers_are_read(self):
         for text, seconds, memory_mb, unread in [
             ("name: A", 2, 1024, ""),
             ("limits:\n  time_limit: 0.5\n  memory: 64", 0.5, 64, ""),
@@ -14,32 +73,42 @@ class Limits(ScriptTest):
             ("limits:\n  # time_limit: 9\n  validation_memory: 1\n", 2, 1024, ""),
             ("limits:\n  time_multipliers:\n    ac_to_time_limit: 9\n  memory: 8", 2, 8, ""),
             ("constants:\n  memory: 1\nlimits:\n  memory: 8", 2, 8, ""),
-            ("limits: {time_limit: 1, 'memory': 8}", 2, 1024, "time_limit and memory"),
-            ("limits:\n  time_limit: 1s\n  memory: 8", 2, 8, "time_limit"),
-            ("limits:\n  time_limit: 0\n  memory: nan", 2, 1024, "time_limit and memory"),
-            ("limits:\n  time_limit:\n    1", 2, 1024, "time_limit"),
+            ("limits: {time_limit: 1, 'memory': 8}", 2, 1024, "time_limit memory"),
+            ("limits:\n  time_limit: 1s\n  memory: 8\n  output: 8M", 2, 8, "time_limit output"),
+            ("limits:\n  time_limit: 0\n  memory: nan", 2, 1024, "time_limit memory"),
+            ("limits:\n  time_limit:\n    1", 1, 1024, ""),
             ("limits:\ntime_limit: 1", 2, 1024, "time_limit"),
         ]:
-            self.write({"problem.yaml": text})
-            limits, notes = package_limits(self.folder / "problem.yaml")
-            found = limits.seconds, limits.memory_mb, "".join(note.reason for note in notes)
+            rulebook = self.rulebook({"problem.yaml": text})
+            reasons = " ".join(note.reason for note in rulebook.notes)
+            found = rulebook.limits.seconds, rulebook.limits.memory_mb, reasons
             self.assertEqual(found, (seconds, memory_mb, unread), text)
 
+    def test_the_time_is_the_first_of_three(self):
+        for files, seconds, unread in [
+            ({"problem.yaml": "limits:\n  time_limit: 3", INI: "timelimit=4"}, 3, []),
+            ({INI: "name='100% #1'\ncolor = #fff\ntimelimit='4'", ".timelimit": "5"}, 4, []),
+            ({INI: '\ufeffname=A\r\n  timelimit = "4.5" ; s\r\n'}, 4.5, []),
+            ({INI: "[problem]\ntimelimit = 4"}, 4, []),
+            ({INI: ";timelimit=4", ".timelimit": "\ufeff5.0\r\n"}, 5, []),
+            ({INI: "timelimit=4s", ".timelimit": "5"}, 5, ["timelimit"]),
+            ({".timelimit": "1,5"}, 2, ["the time limit"]),
+        ]:
+            rulebook = self.rulebook(files)
+            reasons = [note.reason for note in rulebook.notes]
+            self.assertEqual((rulebook.limits.seconds, reasons), (seconds, unread), files)
 
-class Packages(ScriptTest):
-    def setUp(self):
-        super().setUp()
-        self.write({"p/data/secret/1.in": "", "p/data/secret/1.ans": ""})
-
-    def test_its_limits_hold_wherever_in_it_the_cases_are_unless_a_flag_is_given(self):
-        self.write({"p/problem.yaml": "limits:\n  time_limit: .01\n  memory: 30"})
+    def test_they_hold_wherever_in_it_the_cases_are_unless_a_flag_is_given(self):
+        self.package({"problem.yaml": "limits:\n  time_limit: .01\n  memory: 30\n  output: 1"})
         (self.folder / "link").symlink_to("p/data/secret")
         for cases in ("p", "p/data/secret", "link"):
             self.assertIn("limit of 0.01 s", self.diff("--cases", cases, "--cmd=sleep 9", status=1))
         greedy = "--cases=p", "--time-limit=60", "--cmd", python("b'x' * 50 * 2**20")
         self.assertIn("limit of 30 MB", self.diff(*greedy, status=1))
         self.diff(*greedy, "--memory-limit=99", status=0)
-        self.assertIn("which the run reads", self.diff(*greedy, "--json=p/problem.yaml", status=2))
+        wordy = "--cases=p", "--time-limit=60", "--memory-limit=99", "--cmd=yes"
+        self.assertIn("output limit of 1 MB", self.diff(*wordy, status=1))
+        self.assertIn("output limit of 2 MB", self.diff(*wordy, "--output-limit=2", status=1))
 
     def test_a_limit_that_is_not_applied_gets_a_note(self):
         for limit, arguments, kind in [
@@ -47,25 +116,177 @@ class Packages(ScriptTest):
             ("9", ["--cases=."], "other_limits"),
             ("9", ["--cases=p", "dancing-queens"], "other_limits"),
         ]:
-            self.write({"p/problem.yaml": f"limits:\n  time_limit: {limit}"})
+            self.package({"problem.yaml": f"limits:\n  time_limit: {limit}"})
             self.verdicts(*arguments, "--cmd=true", "--time-limit=5", status=0)
             self.assertNotIn(kind, self.notes())
             self.verdicts(*arguments, "--cmd=true", status=0)
             self.assertEqual(self.notes()[kind], ["p/problem.yaml"])
 
-    def test_its_comparison_is_mentioned_only_where_none_was_chosen_and_an_output_differs(self):
-        self.write({"p/problem.yaml": ""})
-        for arguments, kinds in [
-            (["--cmd=echo 1"], ["package_rules"]),
-            (["--cmd=echo 1", "--time-limit=5", "--memory-limit=99"], ["package_rules"]),
-            (["--cmd=echo 1", "--output-limit=9"], ["package_rules"]),
-            (["--cmd=echo"], ["package_rules", "white_space"]),
-            (["--cmd=echo", "--compare=lines"], []),
-            (["--cmd=echo 1", "--ignore-case"], []),
-            (["--cmd=echo 1", "--tolerance=0"], []),
-            (["--cmd=echo 1", "--checker=false"], []),
-            (["--cmd=false"], []),
+
+class Comparisons(PackageTest):
+    def verdicts_under(self, files, answer, outputs):
+        referee = self.rulebook(files).rules_for(self.folder / "p/data/secret/1.in").referee
+        verdicts = []
+        for output in outputs:
+            self.write({"answer": answer, "output": output})
+            ruling = referee.rule(NO_INPUT, self.folder / "answer", self.folder / "output")
+            verdicts.append(ruling.verdict)
+        return " ".join(verdicts)
+
+    def test_words_in_any_letter_case_unless_it_says_otherwise_or_states_only_limits(self):
+        for files, verdicts in [
+            ({"problem.yaml": "name: A\ntype: scoring"}, "AC AC AC WA"),
+            ({INI: "name=A"}, "AC AC AC WA"),
+            ({"data/sample/testdata.yaml": "output_validator_flags: ''"}, "AC AC AC WA"),
+            ({"problem.yaml": "validator_flags: case_sensitive"}, "AC WA AC WA"),
+            ({"problem.yaml": "validator_flags: space_change_sensitive"}, "AC AC PE WA"),
+            ({"problem.yaml": STRICT}, "AC WA PE WA"),
+            ({"problem.yaml": "limits:\n  memory: 9", INI: "timelimit=1"}, "AC WA PE WA"),
+            ({"problem.yaml": "", ".timelimit": "1"}, "AC WA PE WA"),
         ]:
-            self.verdicts("--cases=p", *arguments, status=1)
-            self.assertEqual(list(self.notes()), kinds, arguments)
-        self.assertNotIn("yaml", self.diff("pawn-brotherhood", "--cmd=true", status=1))
+            outputs = "Yes 1\r\n", "YES 1\n", "Yes\n1", "Yes 1.0\n"
+            self.assertEqual(self.verdicts_under(files, "Yes 1\n", outputs), verdicts, files)
+
+    def test_an_absolute_tolerance_is_not_relative_nor_the_reverse(self):
+        for flags, verdicts in [
+            ("float_absolute_tolerance 1e-3", "WA AC WA"),
+            ("float_relative_tolerance 1e-3", "AC WA WA"),
+            ("float_tolerance 1e-3", "AC AC WA"),
+            ("float_relative_tolerance 1e-3 float_absolute_tolerance .001", "AC AC WA"),
+            ("float_tolerance 1 float_tolerance 0", "WA WA WA"),
+        ]:
+            files = {"problem.yaml": f"validator_flags: {flags}"}
+            outputs = "1001 0.5", "1000 0.501", "1001.1 0.5"
+            self.assertEqual(self.verdicts_under(files, "1000 0.5", outputs), verdicts, flags)
+
+    def test_one_line_says_how_it_was_loosened_and_any_flag_replaces_it_all(self):
+        flags = "output_validator_args: [float_absolute_tolerance, 1e-2]"
+        self.package({INI: "", "data/test_group.yaml": flags, "data/secret/1.ans": "a 1\n"})
+        self.assertRegex(
+            self.diff("--cases=p", "--cmd=echo A 1.01", status=0),
+            r" s\nCompared by the rules in p/data/test_group.yaml: words .*, any letter case, "
+            r"numbers within absolute tolerance 0.01\n1 passed",
+        )
+        for flag in ("--compare=tokens", "--ignore-case", "--tolerance=1e-2", "--checker=false"):
+            self.verdicts("--cases=p", "--cmd=echo A 1.01", flag, status=1)
+            self.assertEqual(self.notes(), {})
+        self.verdicts("--cases=p", "--cmd=echo A 1.01", "--time-limit=9", status=0)
+
+    def test_a_strict_one_is_worth_no_note_but_its_pe_is(self):
+        self.package({"problem.yaml": STRICT})
+        self.verdicts("--cases=p", "--cmd=echo", status=1)
+        self.assertEqual(list(self.notes()), ["white_space"])
+        self.write({"loose.py": r"print('case 1: 7\ncase 2: 7')"})
+        verdicts = self.verdicts("back-to-8-queens", "--source=loose.py", status=1)
+        self.assertEqual(({verdict for _, verdict in verdicts}, self.notes()), ({"WA"}, {}))
+
+    def test_another_packages_gets_a_note_and_its_validator_does_not_run(self):
+        for settings, is_noted in [
+            ("name: A", True),
+            ("validation: custom", True),
+            ("type: interactive", True),
+            (STRICT, False),
+            ("", False),
+        ]:
+            self.package({"problem.yaml": settings, "output_validators/v.py": "?"})
+            output = self.diff("--cases=.", "--cmd=true", status=0)
+            self.assertEqual("in p/problem.yaml were not applied" in output, is_noted, settings)
+            output = self.diff("--cases=.", "--cmd=true", "--compare=lines", status=0)
+            self.assertNotIn("problem.yaml", output)
+
+    def test_a_rule_that_cannot_be_followed_is_named_with_the_flag_to_give(self):
+        custom = "validation: custom"
+        for settings, files, message in [
+            ("type: [scoring, multi-pass]", {}, "type 'multi-pass' is not .*--validator"),
+            ("type: submit-answer", {}, "type 'submit-answer' is not"),
+            ("validation:\n  interactive: true", {}, "cannot read validation.*--compare"),
+            ("validator_flags: \x1b[1m", {}, r"unknown flag '\\x1b\[1m'.*--compare"),
+            ("validator_flags: float_tolerance", {}, "found nothing.*--tolerance"),
+            ("validator_flags: float_tolerance -1", {}, "found '-1'"),
+            (
+                STRICT,
+                {"data/secret/1.yaml": "output_validator_args: [float_tolerance, 0]"},
+                "problem.yaml and p/data/secret/1.yaml: a tolerance with space_change_sensitive",
+            ),
+            (custom, {}, "missing: no source file in p/output_validators.*--validator"),
+            ("", {"output_validator/a.h": ""}, "missing: no source file in p/output_validator;"),
+            (
+                custom,
+                {"output_validators/a/a.c": "", "output_validators/b.py": ""},
+                "several source files.*--validator PROGRAM\n  a/a.c\n  b.py",
+            ),
+            ("", {"output_validator/v.kt": ""}, "v.kt does not end in .rs.*--validator"),
+            ("", {"output_validator/v.py": "?"}, "validator v.py did not compile.*--validator"),
+        ]:
+            self.package({"problem.yaml": settings, **files})
+            self.assertRegex(self.diff("--cases=p", "--cmd=true", status=2), message)
+            self.diff("--cases=p", "--cmd=true", "--compare=lines", status=0)
+
+    def test_an_interactive_problem_is_named_before_its_missing_answers(self):
+        self.package({"problem.yaml": "validation: custom interactive", "data/secret/2.in": ""})
+        output = self.diff("--cases=p", "--cmd=true", status=2)
+        self.assertIn("p/problem.yaml: the validation 'interactive' is not supported", output)
+
+
+class Validators(PackageTest):
+    def test_the_one_source_decides_and_a_leftover_does_not(self):
+        in_c = {"v/v.c": '#include "v.h"\nint main() { return AC; }', "v/v.h": "#define AC 42"}
+        self.package({INI: "", **{f"output_validator/{name}": in_c[name] for name in in_c}})
+        self.verdicts("--cases=p", "--cmd=echo 3", status=0)
+        self.assertEqual(self.notes(), {"package_rules": ["p/output_validator/v/v.c"]})
+
+        files = {f"output_validators/{name}": EVEN for name in ("v.py", "v.py~", ".old.py", "run")}
+        self.package({"problem.yaml": "validation: custom", **files})
+        verdicts = self.verdicts("--cases=p", "--cmd=echo 4", "--cmd=echo 3", status=1)
+        self.assertEqual(verdicts, [("data/secret/1", "AC"), ("data/secret/1", "WA")])
+        self.package({"problem.yaml": "name: A", **files})
+        self.verdicts("--cases=p", "--cmd=echo 4", status=1)
+        self.assertEqual(self.notes()["unused_validator"], ["p/output_validators"])
+
+    def test_it_gets_the_flags_for_every_case_and_then_the_nearest(self):
+        settings = {
+            "problem.yaml": "validator_flags: all",
+            "output_validator/v.py": TELLS_ITS_FLAGS,
+            "data/testdata.yaml": "output_validator_flags: data",
+            "data/sample/testdata.yaml": "on_reject: break",
+            "data/secret/test_group.yaml": "output_validator_args: [secret]",
+            "data/secret/own.yaml": "output_validator_args: ['two words']",
+            "data/secret/bare/testdata.yaml": "output_validator_flags: ''",
+        }
+        flags = {
+            "data/sample/1": ["all", "data"],
+            "data/secret/1": ["all", "secret"],
+            "data/secret/bare/1": ["all"],
+            "data/secret/deep/er/1": ["all", "secret"],
+            "data/secret/own": ["all", "two words"],
+            "elsewhere/1": ["all", "secret"],
+        }
+        self.package(settings | {name + end: "" for name in flags for end in (".in", ".ans")})
+        self.verdicts("--cases=p", "--cmd=true", status=0)
+        told = {result["case"]: result["detail"] for result in self.results()}
+        self.assertEqual(told, {name: f"validator: {flags[name]}" for name in flags})
+
+        (self.folder / "link").symlink_to("p/data/sample")
+        self.verdicts("--cases=link", "--cmd=true", status=0)
+        self.assertEqual(self.results()[0]["detail"], "validator: ['all', 'data']")
+        self.verdicts("--cases=link", "--cmd=true", "--validator=p/output_validator/v.py", status=0)
+        self.assertEqual(self.results()[0]["detail"], "validator: []")
+
+    def test_the_search_stops_at_a_folder_that_anyone_may_write_to(self):
+        self.package({"problem.yaml": "", "output_validator/v.py": EVEN})
+        self.diff("--cases=p/data/secret", "--cmd=echo 4", status=0)
+        for shared in ("p/data", "p"):
+            (self.folder / shared).chmod(0o1777)
+            self.diff("--cases=p/data/secret", "--cmd=echo 4", status=1)
+            (self.folder / shared).chmod(0o755)
+
+    def test_no_report_goes_over_its_settings_or_its_validator(self):
+        names = ["problem.yaml", INI, ".timelimit", "data/testdata.yaml", "mine/1.yaml"]
+        files = dict.fromkeys([*names, "output_validator/words.txt"], "# Mine")
+        self.package({**files, "output_validator/v.py": EVEN, "mine/1.in": "", "mine/1.ans": ""})
+        for name in files:
+            for cases in ("p/mine", "."):
+                output = self.diff("--cases", cases, "--cmd=true", f"--json=p/{name}", status=2)
+                self.assertIn("which the run reads", output)
+            self.diff("--cases=p/mine", "--source=absent.py", f"--markdown=p/{name}", status=2)
+            self.assertEqual(self.read(f"p/{name}"), "# Mine")

@@ -129,6 +129,76 @@ class Problems(WorkspaceTest):
             self.assertEqual(package.read("problem.txt"), b"add-two\n\nAdd.")
 
 
+class OwnRules(WorkspaceTest):
+    def test_every_script_follows_a_tolerance(self):
+        flags = "output_validator_flags: float_absolute_tolerance %s"
+        self.write({f"{DATA}/1.ans": "5.1\n", PORT: "print(5.2)"})
+        self.write({"zero.py": "print(0)"})
+        programs = "--generator=echo", "--reference=zero.py", "--cmd=echo 0.1"
+        commands = (
+            ["diff.py"],
+            ["stress.py", "add-two", *programs, "--runs=1"],
+            ["generate.py"],
+            ["bundle.py"],
+        )
+        for error, statuses in (("0.1", [0, 0, 0, 0]), ("0.09", [1, 1, 1, 2])):
+            self.write({f"{DATA}/testdata.yaml": flags % error})
+            for command, status in zip(commands, statuses):
+                output = self.script(*command, status=status)
+                self.assertEqual(output.count(f"by the rules in {DATA}/testdata.yaml"), 1, output)
+
+    def test_a_seeded_answer_that_the_rules_accept_stays(self):
+        one_seed = "    def seeded_inputs(self): return {'random-1': ['1', '2']}"
+        self.write({"scripts/puzzles/add_two.py": MODULE + one_seed, PORT: ADD})
+        self.write({f"{DATA}/secret/random-1.in": "1 2\n", f"{DATA}/secret/random-1.ans": "3.0\n"})
+        self.script("generate.py", "--check", status=1)
+        self.write({f"{DATA}/testdata.yaml": "output_validator_flags: float_tolerance 0"})
+        self.script("generate.py", "--check", status=0)
+
+    def test_a_problem_with_no_rules_has_those_of_the_package_that_its_cases_are_in(self):
+        self.write({"p/problem.yaml": "name: A", "p/1.in": "", "p/1.ans": " 5"})
+        self.diff("add-two", "--cases=p", status=0)
+        self.write({"judge-data/add-two/.timelimit": "9"})
+        output = self.diff("add-two", "--cases=p", status=1)
+        self.assertIn("comparison in p/problem.yaml were not applied", output)
+
+    def test_a_script_with_no_flags_advises_none(self):
+        self.write({"judge-data/add-two/problem.yaml": "type: interactive"})
+        for script in ("bundle.py", "generate.py"):
+            self.assertIn("'interactive' is not supported\n", self.script(script, status=2))
+
+    def test_the_zip_has_the_validator_the_nearest_flags_and_the_formats_names(self):
+        files = {
+            "problem.yaml": "name: 'Add: two'",
+            "statement/problem.en.md": "Add.",
+            "output_validator/v.py": "raise SystemExit(42)",
+            "output_validators/leftover.py": "",
+            "data/testdata.yaml": "output_validator_flags: far",
+            "data/secret/testdata.yaml": "output_validator_flags: near",
+            "data/secret/g/a.in": "a",
+            "data/secret/g/a.out": "A",
+            "data/secret/input1.txt": "b",
+            "data/secret/output1.txt": "B",
+        }
+        self.write({f"judge-data/add-two/{name}": text for name, text in files.items()})
+        self.script("bundle.py", "--out=out", status=0)
+        with zipfile.ZipFile(self.folder / "out/addtwo.zip") as package:
+            held = {name: package.read(name).decode() for name in package.namelist()}
+        self.assertEqual([name for name in held if "valid" in name], ["output_validator/v.py"])
+        self.assertEqual(held["problem.txt"], "Add: two\n\nAdd.")
+        self.assertEqual(
+            {name[12:]: held[name] for name in held if name.startswith("data/secret/")},
+            {
+                "g/a.in": "a",
+                "g/a.ans": "A",
+                "input1.in": "b",
+                "input1.ans": "B",
+                "testdata.yaml": "output_validator_flags: near",
+                "g/testdata.yaml": "output_validator_flags: near",
+            },
+        )
+
+
 class Builds(WorkspaceTest):
     def setUp(self):
         super().setUp()

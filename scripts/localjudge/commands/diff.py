@@ -8,13 +8,14 @@ from localjudge.cases import Case
 from localjudge.cases.pairing import paired_files
 from localjudge.cases.safekeeping import kept_safe
 from localjudge.checkout import Checkout
-from localjudge.commands.advice import about_comparing
+from localjudge.commands.advice import about_white_space
 from localjudge.commands.diff_cases import cases_of
 from localjudge.commands.diff_options import Options, parse
 from localjudge.notes import WARNINGS, Note, summary, warn_of
 from localjudge.problem import Problem
 from localjudge.report_safety.reports import Reports, no_pass_left_behind
 from localjudge.reporting.terminal import print_brief, print_full
+from localjudge.rules.rulebook import Rulebook
 from localjudge.running.limits import UNLIMITED, Limits
 from localjudge.running.parallel import in_parallel
 from localjudge.running.programs import NO_INPUT, Program, record, warm_up
@@ -38,8 +39,8 @@ def _main(arguments: list[str], checkout: Checkout) -> int:
             results, notes = _compare(*options.files, options, reports)
         else:
             results, notes = _judge(options, checkout, reports)
-        if not options.rules.chose_comparison:
-            notes.extend(about_comparing(results, checkout))
+        if not options.rules.comparison:
+            notes.extend(about_white_space(results))
 
     lines = summary(notes)
     reports.write(results, lines)
@@ -54,8 +55,7 @@ def _compare(expected: str, actual: str, options: Options, reports: Reports) -> 
     outputs = SavedOutputs(str(Path(actual)), {name: output for name, (_, output) in pairs.items()})
     reports.claim([case.expected for case in cases], [outputs])
 
-    limits, _ = options.rules.limits(problem_yaml=None)  # For a checker alone.
-    rules = options.rules.built(limits)._replace(limits=UNLIMITED)
+    rules = Rulebook(None, options.rules).rules_for()._replace(limits=UNLIMITED)
     warn_of(rules.notes, WARNINGS)
     jobs = [Job(outputs, case, rules) for case in cases]
     return judge_all(jobs, options.jobs, options.fail_fast), rules.notes
@@ -64,26 +64,28 @@ def _compare(expected: str, actual: str, options: Options, reports: Reports) -> 
 def _judge(options: Options, checkout: Checkout, reports: Reports) -> Outcome:
     warm_up()
     cases = cases_of(options, checkout)
-    limits = cases.limits[options.problem]
-    settings = options.rules.settings(limits)
+    # A given solution or reference goes with one problem at most, so the first is its own.
+    rulebook, *_ = cases.rulebooks.values()
+    settings = rulebook.settings
 
     with kept_safe(cases.files):  # Before building, which may try a program out.
         theirs, notes = options.given.ready(cases.found, settings, options.problem, options.jobs)
         ours = [] if theirs else checkout.solutions(options.problems)
         reports.claim(cases.files, [*theirs, *ours])
 
-        rules = options.rules.built(limits)
+        rules = [cases.rulebooks[case.problem].rules_for(case.input) for case in cases.chosen]
+        for its_rules in rules:
+            notes.extend(its_rules.notes)
         reference = _reference(options, settings)
-        notes.extend(rules.notes + solutions.notes_of([*theirs, reference]))
+        notes.extend(solutions.notes_of([*theirs, reference]))
         warn_of(notes, WARNINGS)
 
         chosen = cases.chosen
         if reference:
-            chosen = _answered(chosen, reference, limits, options.jobs)
+            chosen = _answered(chosen, reference, rulebook.limits, options.jobs)
         own_solution: dict[Problem | None, Program] = dict(zip(options.problems, ours))
         jobs = []
-        for case in chosen:
-            its_rules = rules._replace(limits=cases.limits[case.problem])
+        for case, its_rules in zip(chosen, rules, strict=True):
             entrants = theirs or [own_solution[case.problem]]
             for solution in entrants:
                 jobs.append(Job(solution, case, its_rules))

@@ -1,16 +1,18 @@
-"""The cases that a run of judge-diff is about, and the limits that each has."""
+"""The cases that a run of judge-diff is about, and the rules that they have."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from localjudge.cases import Case, is_chosen
 from localjudge.cases.finding import find_cases
 from localjudge.checkout import Checkout
-from localjudge.commands.advice import about_other_limits
+from localjudge.commands.advice import about_other_packages
 from localjudge.commands.diff_options import Options
 from localjudge.notes import WARNINGS, Note, warn_of
 from localjudge.problem import Problem
-from localjudge.running.limits import Limits
+from localjudge.rules.package import package_for
+from localjudge.rules.rulebook import Rulebook
 from localjudge.solutions.outputs import saved_answers
 from localjudge.support.faults import UsageError
 
@@ -21,12 +23,16 @@ class Cases(NamedTuple):
     """By --case. A folder that is given as --reference has supplied their answers."""
     files: list[Path]
     """Of all that were found."""
-    limits: dict[Problem | None, Limits]
-    """Each problem's. Those for None hold where the run has no problem, or several."""
+    rulebooks: dict[Problem | None, Rulebook]
+    """Each problem's, or the one for None where the run has no problem."""
     notes: list[Note]
 
 
 def cases_of(options: Options, checkout: Checkout) -> Cases:
+    for problem in options.problems:
+        problem.require_whole()
+    # Before the cases, whose fault would hide the cause: an interactive problem has no answers.
+    rulebooks = _rulebooks(options)
     found, notes = _found(options, checkout)
     warn_of(notes, WARNINGS)
     chosen = _chosen(found, options.case_names)
@@ -37,18 +43,19 @@ def cases_of(options: Options, checkout: Checkout) -> Cases:
         chosen = [case._replace(expected=answers[case.name]) for case in chosen]
         files.extend(answers.values())
 
-    limits = {}
-    for problem, problem_yaml in options.problem_yamls().items():
-        limits[problem], unread = options.rules.limits(problem_yaml)
-        notes.extend(unread)
+    for rulebook in rulebooks.values():
+        notes.extend(rulebook.notes)
     if options.cases:
-        notes.extend(about_other_limits(chosen, limits[options.problem], options.rules))
-    return Cases(found, chosen, files, limits, notes)
+        notes.extend(about_other_packages(chosen, rulebooks[options.problem]))
+    return Cases(found, chosen, files, rulebooks, notes)
+
+
+def _rulebooks(options: Options) -> dict[Problem | None, Rulebook]:
+    problems: Sequence[Problem | None] = options.problems or [None]
+    return {p: Rulebook(package_for(p, options.cases), options.rules) for p in problems}
 
 
 def _found(options: Options, checkout: Checkout) -> tuple[list[Case], list[Note]]:
-    for problem in options.problems:
-        problem.require_whole()
     if options.cases:
         return find_cases(
             options.cases,

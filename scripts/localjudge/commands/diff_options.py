@@ -10,9 +10,9 @@ from typing import NamedTuple
 from localjudge.checkout import Checkout
 from localjudge.commands import CMD_HELP, PROGRAM_HELP, SOURCE_HELP
 from localjudge.commands.parsing import Once, Parser, positive_integer, problem_help
-from localjudge.commands.rules import RuleFlags, add_rules, rule_flags
+from localjudge.commands.rules import add_rules, rule_flags
 from localjudge.problem import Problem
-from localjudge.problem_yaml import problem_yaml_for
+from localjudge.rules import RuleFlags
 from localjudge.running.parallel import CORES
 from localjudge.solutions import Given
 from localjudge.support.faults import Fault
@@ -56,11 +56,6 @@ class Options(NamedTuple):
         if self.reference_folder:
             return [*self.given.outputs, self.reference_folder]
         return self.given.outputs
-
-    def problem_yamls(self) -> dict[Problem | None, Path | None]:
-        """Each problem's. The one for None holds where the run has no problem, or several."""
-        problems = dict.fromkeys([self.problem, *self.problems])
-        return {problem: problem_yaml_for(problem, self.cases) for problem in problems}
 
 
 def parse(arguments: list[str], checkout: Checkout) -> Options:

@@ -8,12 +8,13 @@ from localjudge import solutions
 from localjudge.checkout import Checkout
 from localjudge.commands import CMD_HELP, PROGRAM_HELP, SOURCE_HELP
 from localjudge.commands.parsing import Once, Parser, positive_integer, problem_help
-from localjudge.commands.rules import RuleFlags, add_rules, rule_flags
+from localjudge.commands.rules import add_rules, rule_flags
 from localjudge.notes import Kind, warn_of
 from localjudge.problem import Problem, RandomInputs
-from localjudge.problem_yaml import problem_yaml_for
 from localjudge.reporting import failure_lines
-from localjudge.running.limits import Limits
+from localjudge.rules import RuleFlags
+from localjudge.rules.package import package_for
+from localjudge.rules.rulebook import Rulebook
 from localjudge.running.programs import run_tool
 from localjudge.stressing import Search
 from localjudge.support.faults import Fault, as_fault, warn
@@ -88,13 +89,13 @@ def _parse(checkout: Checkout) -> Options:
 
 
 def _main(options: Options) -> int:
-    limits, notes = options.rules.limits(problem_yaml_for(options.problem, cases=None))
-    search = _new_search(options, limits)
+    rulebook = Rulebook(package_for(options.problem), options.rules)
+    search = _new_search(options, rulebook)
     generator = None
     if options.generator is not None:
-        generator = solutions.generator(options.generator, options.rules.settings(limits))
+        generator = solutions.generator(options.generator, rulebook.settings)
     programs = [search.theirs, search.reference, generator]
-    warn_of(notes + search.rules.notes + solutions.notes_of(programs))
+    warn_of(rulebook.notes + search.rules.notes + solutions.notes_of(programs))
 
     different_inputs = options.runs
     try:
@@ -126,10 +127,10 @@ def _report_agreement(options: Options, different_inputs: int) -> None:
         print(f"But there were only {different_inputs} different inputs. {advice}")
 
 
-def _new_search(options: Options, limits: Limits) -> Search:
+def _new_search(options: Options, rulebook: Rulebook) -> Search:
     problem = options.problem
-    settings = options.rules.settings(limits)
-    rules = options.rules.built(limits)
+    settings = rulebook.settings
+    rules = rulebook.rules_for()
     if options.source is not None:
         theirs = solutions.from_source(options.source, settings, problem)
     else:
@@ -161,7 +162,7 @@ def _report(search: Search, find: Result, options: Options) -> int:
             _, picture = run_tool([*search.reference.command, "--explain", find.case.input])
             if picture.count(b"\n") <= _MOST_LINES_DRAWN:
                 print(decoded(picture))
-    if find.verdict == "PE" and not options.rules.chose_comparison:
+    if find.verdict == "PE" and not options.rules.comparison:
         print(Kind.WHITE_SPACE.value)
     if saved:
         print(f"Saved {shell_path(saved)} and {shell_path(saved.with_suffix('.ans'))}")

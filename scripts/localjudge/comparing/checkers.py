@@ -3,7 +3,7 @@
 import os
 import re
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -32,6 +32,8 @@ class Checker(NamedTuple):
     role: Role
     program: Program
     limits: Limits
+    arguments: Sequence[str] = ()
+    """A package's flags, which follow the files."""
 
     def rule(self, input_file: Path, expected: Path, actual: Path) -> Ruling:
         given, answer, output = (file.absolute() for file in (input_file, expected, actual))
@@ -43,7 +45,7 @@ class Checker(NamedTuple):
                 program = self.program.given(given, answer, f"{feedback}/")
                 stdin = output
             log = Path(feedback, "log")
-            ended = program.run(stdin, log, self.limits, merged=True)
+            ended = program.given(*self.arguments).run(stdin, log, self.limits, merged=True)
             texts = (start_of(Path(feedback, name), 2**16).strip() for name in (*_MESSAGES, "log"))
             said = b"\n".join(filter(None, texts))
             trouble = self._trouble(ended, log.read_bytes(), set(os.listdir(feedback)))

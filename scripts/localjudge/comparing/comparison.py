@@ -1,6 +1,5 @@
 """Compares an output with the expected file, and says where they first differ."""
 
-from decimal import Decimal
 from itertools import chain
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -9,7 +8,7 @@ from localjudge.comparing import Ruling
 from localjudge.comparing.lines import LineDifferences, line_differences
 from localjudge.comparing.places import CONTEXT, Place, parting, place_at, word_offset
 from localjudge.comparing.streams import BLOCK, Blocks, after, folded, pieces, read, trimmed, words
-from localjudge.comparing.tolerance import first_too_far
+from localjudge.comparing.tolerance import Tolerance, first_too_far
 from localjudge.support.text import counted, visible, width
 
 Mode = Literal["lines", "exact", "trimmed", "tokens"]
@@ -21,7 +20,7 @@ _END = "\ud800"
 class Comparison(NamedTuple):
     mode: Mode = "lines"
     ignore_case: bool = False
-    tolerance: Decimal | None = None
+    tolerance: Tolerance | None = None
     """With one, words are compared, as they are for tokens."""
 
     def rule(self, input_file: Path, expected: Path, actual: Path) -> Ruling:
@@ -57,7 +56,7 @@ class Comparison(NamedTuple):
             lines = lines._replace(extra=0)
         return _pointing("WA", wanted, found, _summary(lines))
 
-    def _by_numbers(self, files: list[Path], tolerance: Decimal) -> Ruling:
+    def _by_numbers(self, files: list[Path], tolerance: Tolerance) -> Ruling:
         left, right = (pieces(words(self._text(file)), " ") for file in files)
         word, error = first_too_far(left, right, tolerance)
         if word is None:

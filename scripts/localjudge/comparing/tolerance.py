@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 from itertools import zip_longest
+from typing import NamedTuple
 
 from localjudge.support.text import cut
 
@@ -11,12 +12,25 @@ _NUMBER = re.compile(r"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d{1,9})?", re.AS
 _WIDE = Context(prec=50, Emin=MIN_EMIN, Emax=MAX_EMAX)
 
 
+class Tolerance(NamedTuple):
+    """A number passes if its error is within either."""
+
+    absolute: Decimal = Decimal(0)
+    relative: Decimal = Decimal(0)
+
+    def __str__(self) -> str:
+        if self.absolute == self.relative:
+            return f"tolerance {self.absolute:g}"
+        kinds = [f"{kind} tolerance {size:g}" for kind, size in self._asdict().items() if size]
+        return " or ".join(kinds)
+
+
 def as_number(word: str) -> Decimal | None:
     return Decimal(word) if _NUMBER.fullmatch(word) else None
 
 
 def first_too_far(
-    expected: Iterator[str], actual: Iterator[str], tolerance: Decimal
+    expected: Iterator[str], actual: Iterator[str], tolerance: Tolerance
 ) -> tuple[int | None, list[str]]:
     """The index of the first words that differ, if any do, and for numbers their error."""
     for index, (wanted, found) in enumerate(zip_longest(expected, actual, fillvalue="")):
@@ -27,8 +41,8 @@ def first_too_far(
             return index, []
         error = _WIDE.subtract(given, right).copy_abs()
         size = right.copy_abs()
-        if error > tolerance and error > _WIDE.multiply(tolerance, size):
+        if error > tolerance.absolute and error > _WIDE.multiply(tolerance.relative, size):
             relative = f", relative {_WIDE.divide(error, size):.3g}" if size else ""
-            errors = f"error {error:.3g}{relative}; tolerance {tolerance:g}"
+            errors = f"error {error:.3g}{relative}; {tolerance}"
             return index, [f"expected {cut(wanted, 40)}, found {cut(found, 40)}: {errors}"]
     return None, []

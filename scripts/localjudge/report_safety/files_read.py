@@ -2,17 +2,17 @@
 
 import shutil
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from localjudge.cases.data_files import may_be_case_file
 from localjudge.commands.diff_options import Options
+from localjudge.rules import Decider
+from localjudge.rules.package import own_settings, package_around, package_for
 from localjudge.running.programs import Program
 from localjudge.solutions import Solution, from_command
 from localjudge.solutions.folders import may_be_source
 from localjudge.solutions.outputs import SavedOutputs
-from localjudge.support.faults import Fault
-from localjudge.support.files import names_in
+from localjudge.support.files import names_so_far
 
 Files = list[str | Path]
 
@@ -24,7 +24,7 @@ def read_by_the_run(
     files: Files = list(case_files)
     for solution in solutions:
         files.extend(_files_of(solution))
-    return files + _named_files(options)
+    return files + _named_files(options) + _files_of_packages(options)
 
 
 def possibly_read(options: Options) -> Files:
@@ -36,16 +36,16 @@ def possibly_read(options: Options) -> Files:
         if may_be_case_file(report.name, among_cases=False):
             files.append(report)
     for folder in _folders_of_cases(options):
-        for name in _names_in(folder):
+        for name in names_so_far(folder):
             if may_be_case_file(name, among_cases=True):
                 files.append(Path(folder, name))
     for folder in options.given.sources:
-        for name in _names_in(folder):
+        for name in names_so_far(folder):
             if may_be_source(Path(folder, name)):
                 files.append(Path(folder, name))
     if options.files:
         for folder in options.files:
-            files.extend(Path(folder, name) for name in _names_in(folder))
+            files.extend(Path(folder, name) for name in names_so_far(folder))
     return files
 
 
@@ -59,17 +59,33 @@ def _files_of(solution: Solution) -> Files:
 
 
 def _named_files(options: Options) -> Files:
-    """The programs and files on the command line, and the settings of its problems."""
+    """The programs and files on the command line."""
     names = [*options.given.sources, *(options.files or ())]
     if options.reference:
         names.append(options.reference)
-    if options.rules.decider:
-        names.append(options.rules.decider.name)
+    if isinstance(options.rules.comparison, Decider):
+        names.append(options.rules.comparison.name)
 
     files: Files = []
     for name in names:
         files.extend([*_on_the_path(name), name])
-    files.extend(file for file in options.problem_yamls().values() if file)
+    return files
+
+
+def _files_of_packages(options: Options) -> Files:
+    """Of its problems, and of any package that a case may be in."""
+    files: Files = []
+    packages = [package_for(problem) for problem in options.problems]
+    if options.cases:
+        among_cases = [options.cases / name for name in names_so_far(options.cases)]
+        for file in among_cases:
+            files.extend(own_settings(file))
+        folders = {options.cases, *(file.parent for file in among_cases)}
+        packages.extend(map(package_around, folders))
+
+    by_folder = {package.folder: package for package in packages if package}
+    for package in by_folder.values():
+        files.extend(package.files())
     return files
 
 
@@ -86,12 +102,3 @@ def _folders_of_cases(options: Options) -> Files:
     else:
         folders.extend(problem.data for problem in options.problems)
     return folders
-
-
-def _names_in(folder: str | Path) -> list[str]:
-    """As many as can be listed, since the fault may lie in this very folder."""
-    names = []
-    with suppress(Fault, OSError):
-        for name in names_in(Path(folder)):
-            names.append(name)
-    return names

@@ -5,7 +5,7 @@ import fcntl
 import os
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from localjudge.support.faults import Fault
@@ -31,6 +31,15 @@ def names_in(folder: Path, prefix: str = "", above: tuple[Path, ...] = ()) -> It
             yield from names_in(folder / name, f"{prefix}{name}/", (*above, real))
         elif not _LITTER.fullmatch(prefix + name):
             yield prefix + name
+
+
+def names_so_far(folder: str | Path) -> list[str]:
+    """As many as can be listed, for when the folder may be missing or be a fault's cause."""
+    names = []
+    with suppress(Fault, OSError):
+        for name in names_in(Path(folder)):
+            names.append(name)
+    return names
 
 
 def is_hidden(name: str) -> bool:

@@ -1,0 +1,107 @@
+"""Reads the few plain settings that matter from a package's files. A missing file has none."""
+
+import os
+import re
+import textwrap
+from pathlib import Path
+
+from localjudge.rules import RuleFault
+from localjudge.support.faults import Fault
+from localjudge.support.files import require_plain, require_utf8
+from localjudge.support.text import shell_path
+
+_KEY_AT_THE_MARGIN = r"""(?m)^["']?(\w[\w-]*)["']? *:"""
+_QUOTED = r""""[^"\\\0]*"|'[^'\0]*'"""
+_QUOTED_OR_COMMENT = rf"(?<![^\s\[,])({_QUOTED})|(?:^|\s)#.*"
+# The start of an unfinished quote, a collection, an anchor or a tag; or a key; or a null byte.
+_NO_PLAIN_STRING = r"""\A["'\[{&*!]|:(\s|$)|\0"""
+
+
+class Yaml:
+    """This is no general YAML reader. It cuts the text at each key that is not indented."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._text = _without_comments(text_of(path))
+        self.values = _values(self._text)
+        """Each key's, as it is written."""
+
+    def mentions(self, key: str) -> bool:
+        """At any depth, and in any style."""
+        return bool(re.search(rf"""(?<![\w-]){key}["']?\s*:""", self._text))
+
+    def line(self, key: str) -> str:
+        """What follows the key on its own line."""
+        return _unquoted(self.values.get(key, "").partition("\n")[0])
+
+    def block(self, key: str) -> dict[str, str]:
+        """The settings that are indented under the key."""
+        values = _values(textwrap.dedent(self.values.get(key, "")))
+        return {name: _unquoted(value) for name, value in values.items()}
+
+    def words(self, key: str) -> list[str] | None:
+        """Those of a string, or the items of a `[list]` or of `-` lines. None if it is not set."""
+        if key not in self.values:
+            if not self.values and self.mentions(key):  # As when the whole file is in braces.
+                raise self._unreadable(key)
+            return None
+        value = self.values[key].strip()
+        if value.startswith("[") and value.endswith("]"):
+            items = re.findall(rf"{_QUOTED}|[^\s,][^,]*", value[1:-1])
+        elif value.startswith("- "):
+            items = re.split(r"\n\s*- ", value.removeprefix("- "))
+        elif value in ("null", "~"):
+            return []
+        else:
+            without_block_sign = re.sub(r"\A[|>][+-]?\n", "", value)
+            return self._string(key, without_block_sign).split()
+        return [self._string(key, item) for item in items]
+
+    def _string(self, key: str, text: str) -> str:
+        text = text.strip()
+        if not re.fullmatch(_QUOTED, text) and re.search(_NO_PLAIN_STRING, text):
+            raise self._unreadable(key)
+        return _unquoted(text)
+
+    def _unreadable(self, key: str) -> RuleFault:
+        expected = "expected plain words or a list of them, after a key that starts its line"
+        return RuleFault(f"{shell_path(self.path)}: cannot read {key}: {expected}", "--compare")
+
+
+def ini_settings(path: Path) -> dict[str, str]:
+    lines = [line.strip() for line in text_of(path).splitlines()]
+    if not lines:
+        return {}
+    import configparser  # Slow to import.
+
+    parser = configparser.ConfigParser(
+        allow_no_value=True, inline_comment_prefixes=("#", ";"), interpolation=None, strict=False
+    )
+    try:
+        parser.read_file(["[DEFAULT]", *lines])  # DOMjudge's has no section.
+    except configparser.Error as error:
+        raise Fault(f"{shell_path(path)}: expected lines such as timelimit = 2") from error
+    sections = parser.values()
+    return {key: _unquoted(value or "") for section in sections for key, value in section.items()}
+
+
+def text_of(path: Path) -> str:
+    if not os.path.lexists(path):
+        return ""
+    return require_utf8(require_plain(path)).read_text(encoding="utf-8-sig", errors="replace")
+
+
+def _without_comments(text: str) -> str:
+    """Nor blank lines, nor the marks around a document."""
+    lines = [re.sub(_QUOTED_OR_COMMENT, r"\1", line).rstrip() for line in text.splitlines()]
+    return textwrap.dedent("".join(f"{line}\n" for line in lines if line not in ("", "---", "...")))
+
+
+def _values(text: str) -> dict[str, str]:
+    _, *keys_and_values = re.split(_KEY_AT_THE_MARGIN, text)
+    return dict(zip(keys_and_values[::2], keys_and_values[1::2]))
+
+
+def _unquoted(text: str) -> str:
+    text = text.strip()
+    return text[1:-1] if re.fullmatch(_QUOTED, text) else text
