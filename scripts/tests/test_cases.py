@@ -270,6 +270,16 @@ class Layouts(ScriptTest):
         self.write({"p/problem.yaml": "", "p/data/invalid_input/0.in": ""})
         self.assertRegex(self.diff(*arguments, status=1), r"s\n0 passed, 2 failed\n$")
 
+    def test_also_under_their_older_names(self):
+        older = "bad", "invalid_inputs", "invalid_answers", "invalid_outputs", "valid_outputs"
+        self.write({"p/problem.yaml": "", **{f"p/data/{name}/0.in": "" for name in older}})
+        cases = "data/secret/bad/1", "tests/bad/1"
+        self.write({f"p/{case}{ending}": "" for case in cases for ending in (".in", ".ans")})
+        verdicts = self.verdicts("--cases=p", "--cmd=cat", status=0)
+        self.assertEqual(verdicts, [(case, "AC") for case in cases])
+        verdicts = self.verdicts("--cases=p/data", "--cmd=cat", status=0)
+        self.assertEqual(verdicts, [("secret/bad/1", "AC")])
+
 
 class Reference(ScriptTest):
     def setUp(self):

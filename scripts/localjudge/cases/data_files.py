@@ -16,11 +16,15 @@ from localjudge.support.suffixes import (
 )
 
 # Folders of a package, each with the file that marks that kind of package.
-VALIDATOR_TESTS = {
+_VALIDATOR_TESTS = {
     "invalid_input": "../../problem.yaml",
+    "invalid_inputs": "../../problem.yaml",
     "invalid_answer": "../../problem.yaml",
+    "invalid_answers": "../../problem.yaml",
     "invalid_output": "../../problem.yaml",
+    "invalid_outputs": "../../problem.yaml",
     "valid_output": "../../problem.yaml",
+    "valid_outputs": "../../problem.yaml",
     "validator-tests": "../../../problem.xml",
     "checker-tests": "../../../problem.xml",
     "gen": "../info.toml",
@@ -69,6 +73,14 @@ def unpacked_name(name: str) -> str | None:
     """2.in for 2.in.gz, and None for a file that is not compressed."""
     stem, _ = os.path.splitext(name)
     return stem if suffix_of(name) in COMPRESSED else None
+
+
+def is_validator_test(folder: Path, name: str) -> bool:
+    if is_inside(_VALIDATOR_TESTS, folder, name):
+        return True
+    # Outside data/, a folder called bad may well hold cases.
+    is_in_bad = is_inside({"bad": "../../problem.yaml"}, folder, name)
+    return is_in_bad and "/data/bad/" in f"{folder.resolve()}/{name}"
 
 
 def is_inside(marked_folders: dict[str, str], folder: Path, name: str) -> bool:

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from localjudge.cases import Case, Pair, is_chosen, table, words
 from localjudge.cases.data_files import (
-    VALIDATOR_TESTS,
     WORKSHOPS,
     is_inside,
     is_named_as_data,
+    is_validator_test,
     may_be_case_file,
     may_be_paired,
     unpacked_name,
@@ -105,7 +105,7 @@ def _sorted_out(
 
 
 def _listed(folder: Path) -> list[str]:
-    names = [name for name in names_in(folder) if not is_inside(VALIDATOR_TESTS, folder, name)]
+    names = [name for name in names_in(folder) if not is_validator_test(folder, name)]
     for name in names:
         if not os.path.exists(f"{folder}/{name}") and not is_hidden(name):
             raise Fault(f"{folder / name} is a broken link, perhaps to cases")
