@@ -31,6 +31,7 @@ _TOOL = [f"-J{flag}" for flag in (*_JVM, "-XX:TieredStopAtLevel=1")]
 _JAVAC = ["javac", *_TOOL, "-encoding", "UTF-8"]
 # These would overrule the flags above, or the size of the heap.
 _USERS_OPTIONS = ("_JAVA_OPTIONS", "JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "JDK_JAVAC_OPTIONS")
+_STACK_MB = 64  # As on Kattis and DOMjudge.
 _SPARE_MB = 1024  # Beyond the heap. The JVM needs far less, so this stops only a runaway.
 _USUAL_MAIN = rb"public static [a-z ]*void main\(java\.lang\.String(\[\]|\.\.\.)\)"
 _COMMENT_OR_LITERAL = r"""(?s)//[^\n]*|/\*.*?\*/|"(\\.|[^"\\])*"|'(\\.|[^'\\])*'"""
@@ -116,6 +117,5 @@ def _memory_flags(limit_mb: float) -> list[str]:
     """The heap is the limit. Its young part is small, so that one array can fill most of it."""
     kb = int(min(limit_mb * MB, HALF_THE_MEMORY)) // 1024
     young = max(kb // 32, 1024)  # The least that a JVM takes.
-    stack = min(kb, 2**20)  # The most that it takes.
-    sizes = [f"-Xms{kb}k", f"-Xmx{kb}k", f"-Xmn{young}k", f"-Xss{stack}k"]
+    sizes = [f"-Xms{kb}k", f"-Xmx{kb}k", f"-Xmn{young}k", f"-Xss{_STACK_MB}m"]
     return [*sizes, "-XX:+ExitOnOutOfMemoryError"]

@@ -93,6 +93,17 @@ class Java(SolutionTest):
         }
         self.assert_verdicts(sources, "--memory-limit=256")
 
+    def test_its_stack_is_a_judges_whatever_the_memory_limit(self):
+        deep = "class D { static int f(int n) { return n == 0 ? 42 : Math.abs(f(n - 1)); } }"
+        sources = {
+            "million.java": ("AC", JAVA % ("A", "D.f(1_000_000)") + deep),
+            "deeper.java": ("RE", JAVA % ("A", "D.f(10_000_000)") + deep),
+            "endless.java": ("RE", JAVA % ("A", "D.f(-1)") + deep),
+        }
+        for limit in (32, 1024):
+            details = self.assert_verdicts(sources, f"--memory-limit={limit}")
+            self.assertIn("at D.f", details["endless.java"])
+
     def test_a_heap_full_of_garbage_fits_beside_a_busy_jvm_in_a_small_limit(self):
         self.assert_verdicts({"Queue.java": ("AC", QUEUE)}, "--memory-limit=64")
 
