@@ -11,6 +11,8 @@ class Problem(ABC):
     name: str
     folder: Path
     """It may be a whole problem package."""
+    main: Path
+    """The source of its own solution, a crate."""
     finds: Path
     """Where stress testing saves a failing input."""
 
@@ -26,6 +28,11 @@ class Problem(ABC):
     @abstractmethod
     def solution(self) -> Program:
         """The problem's own, built from its sources as they are now."""
+
+    @property
+    @abstractmethod
+    def port(self) -> Path | None:
+        """The source of a second solution, which shares no code with its own."""
 
     @property
     @abstractmethod

@@ -8,10 +8,12 @@ from pathlib import Path
 from random import Random
 
 from localjudge.cases import Case
+from localjudge.format_check import FormatCheck
 from localjudge.problem import Problem, RandomInputs
 from localjudge.running.parallel import with_progress
 from localjudge.running.programs import NO_INPUT, Program, record
 from localjudge.solutions import Solution
+from localjudge.support.faults import Fault
 from localjudge.support.files import checksum
 from localjudge.support.lifetime import scratch
 from localjudge.support.text import counted
@@ -26,7 +28,7 @@ class Search:
     story = ""
     """How it was found."""
     unanswered: Path | None = None
-    """The input that the reference is working on, or has failed on."""
+    """The input that the reference is working on, has failed on, or must not be given."""
 
     def __init__(
         self, theirs: Solution, reference: Program, rules: Rules, problem: Problem | None
@@ -36,7 +38,7 @@ class Search:
         self.rules = rules
         self.problem = problem
 
-    def generate(self, generator: Program, seeds: range) -> int:
+    def generate(self, generator: Program, seeds: range, format_check: FormatCheck) -> int:
         """Returns how many different inputs it tried."""
         tried = set()
         for seed in with_progress(seeds):
@@ -44,6 +46,10 @@ class Search:
             seeded = generator.given(str(seed))
             record(seeded, NO_INPUT, case.input, self.rules.limits, f"seed {seed}")
             tried.add(checksum(case.input))
+            name = f"the input from seed {seed}"
+            if objection := format_check.objection(case.input, name):
+                self.unanswered = case.input
+                raise Fault(f"{name} fails --strict", objection)
             if self._fails(case, seed):
                 break
         return len(tried)

@@ -40,8 +40,14 @@ class Stress(ScriptTest):
         output = self.stress(
             "back-to-8-queens", "--source", port, "--runs=30", "--seed=7", status=0
         )
-        self.assertEqual(output, "No disagreement in 30 runs with seed 7.\n")
+        reference = "The reference is the crate back-to-8-queens.\n"
+        self.assertEqual(output, reference + "No disagreement in 30 runs with seed 7.\n")
         self.assertFalse((self.folder / "found").exists())
+
+    def test_loose_input_never_reaches_the_port(self):
+        output = self.stress("back-to-8-queens", "--generator=echo 1,2,3,4,5,6,7,", status=2)
+        self.assertRegex(output, "(?s)seed 1 fails --strict\n.*column 2.*\n    1,2,3,4,5,6,7, 1\n")
+        self.assertEqual([file.suffix for file in self.folder.glob("found/*")], [".txt"])
 
     def test_a_compile_error_saves_nothing(self):
         self.write({"bad.py": "?"})
@@ -90,7 +96,7 @@ class Stress(ScriptTest):
         )
         output = self.script(self.folder / "hurried.py", *arguments, status=1, env=env)
         self.assertRegex(
-            output, r"^Shrinking: \d+ cases left\n.*in the 1 s that shrinking may take"
+            output, r"\nShrinking: \d+ cases left\n.*in the 1 s that shrinking may take"
         )
 
     def test_shrinking_keeps_only_what_the_failure_needs(self):
@@ -161,3 +167,5 @@ class AnyProblem(ScriptTest):
             (["--generator=echo", "--reference=false"], "false failed on an input from seed 1"),
         ]:
             self.assertIn(message, self.script("stress.py", "--cmd=cat", *arguments, status=2))
+        output = self.script("stress.py", "--generator=echo", "--reference=cat", status=2)
+        self.assertIn("give a solution as --source or --cmd", output)

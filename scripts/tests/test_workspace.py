@@ -29,6 +29,7 @@ REFUSES_COMMAS = """mod chess_core { pub mod judge { pub fn run() {
     }
 } } }
 fn main() { chess_core::judge::run() }"""
+UNFINISHED = REFUSES_COMMAS.replace("run() }", "run(); todo!() }")
 
 
 class WorkspaceTest(ScriptTest):
@@ -197,6 +198,53 @@ class OwnRules(WorkspaceTest):
                 "g/testdata.yaml": "output_validator_flags: near",
             },
         )
+
+
+class Stressing(WorkspaceTest):
+    THE_CRATE = (
+        [],
+        ["--source=crates/add-two/src/main.rs"],
+        ["--cmd=target/release/add-two"],
+        ["--cmd=cargo run -q -p add-two", "--time-limit=60"],
+    )
+
+    def stress(self, *arguments, status):
+        return self.script("stress.py", "add-two", "--runs=3", *arguments, status=status)
+
+    def test_whatever_may_share_the_crates_code_is_compared_with_the_port(self):
+        self.write({PORT: ADD, "five.rs": FIVE, "five.py": "print(5)"})
+        for solution in (*self.THE_CRATE, ["--source=five.rs"], ["--cmd=echo 5"]):
+            output = self.stress("--generator=echo 1", *solution, status=1)
+            self.assertIn(f"The reference is the port {PORT}.\nSeed 1 gave WA.", output)
+            self.stress("--generator=echo 1", *solution, "--reference=five.py", status=0)
+
+    def test_other_languages_and_the_port_itself_are_compared_with_the_crate(self):
+        self.write({PORT: ADD, "add.py": ADD})
+        for solution in ("--source=add.py", f"--source={PORT}", f"--cmd=python3 {PORT}"):
+            output = self.stress("--generator=echo 1", solution, status=1)
+            self.assertIn("The reference is the crate add-two.", output)
+
+    def test_with_no_port_only_the_crate_needs_a_reference(self):
+        self.write({"five.rs": FIVE})
+        for solution in self.THE_CRATE:
+            output = self.stress("--generator=echo", *solution, status=2)
+            self.assertIn("no port to compare its crate with; give --reference", output)
+        for solution in ("--source=five.rs", "--cmd=echo 5"):
+            self.assertIn("is the crate", self.stress("--generator=echo", solution, status=0))
+
+    def test_a_find_in_the_crate_is_shrunk_and_drawn_unless_drawing_never_ends(self):
+        main = """mod chess_core { pub mod judge { pub fn run() {} } }
+            fn main() { if std::env::args().count() > 1 { %s } println!("0") }"""
+        self.write({PORT: ADD, "scripts/puzzles/add_two.py": MODULE})
+        self.write({"crates/add-two/src/main.rs": main % 'println!("a picture");'})
+        self.assertRegex(self.stress(status=1), "(?s)to 1 number.*crate sees it:\na picture")
+        self.write({"crates/add-two/src/main.rs": main % "loop {}"})
+        self.assertNotIn("sees it", self.stress("--time-limit=1", status=1))
+
+    def test_a_crash_is_the_crates_failure_and_not_the_inputs(self):
+        self.write({PORT: ADD, "crates/add-two/src/main.rs": UNFINISHED})
+        output = self.stress("--generator=echo", status=1)
+        self.assertRegex(output, "(?s)input from seed 1 was not checked.*Seed 1 gave RE")
 
 
 class Builds(WorkspaceTest):

@@ -2,20 +2,19 @@
 
 import shutil
 from pathlib import Path
-from typing import NamedTuple
 
 from localjudge import solutions
 from localjudge.checkout import Checkout
-from localjudge.commands import CMD_HELP, PROGRAM_HELP, SOURCE_HELP
-from localjudge.commands.parsing import Once, Parser, positive_integer, problem_help
-from localjudge.commands.rules import add_rules, rule_flags
+from localjudge.commands.stress_options import Options, parse
+from localjudge.commands.stress_sides import Sides, sides_for
+from localjudge.format_check import FormatCheck
 from localjudge.notes import Kind, warn_of
 from localjudge.problem import Problem, RandomInputs
 from localjudge.reporting import failure_lines
-from localjudge.rules import RuleFlags
 from localjudge.rules.package import package_for
 from localjudge.rules.rulebook import Rulebook
-from localjudge.running.programs import run_tool
+from localjudge.running.limits import Limits
+from localjudge.running.programs import Program, run_tool
 from localjudge.stressing import Search
 from localjudge.support.faults import Fault, as_fault, warn
 from localjudge.support.files import checksum
@@ -25,83 +24,30 @@ from localjudge.verdicts import Result, judge, line_end_note
 
 _MOST_BYTES_SHOWN = 16_000
 _MOST_LINES_DRAWN = 150
-_FINDS = Path("stress-cases")
-
-_USAGE = """%(prog)s PROBLEM (--source FILE | --cmd COMMAND) [options]
-       %(prog)s --generator PROGRAM --reference PROGRAM (--source FILE | --cmd COMMAND) [options]"""
-_EXITS = "Exit status: 0 no disagreement, 1 a failing input or compile error, 2 a fault."
-
-
-class Options(NamedTuple):
-    problem: Problem | None
-    source: str | None
-    command: str
-    generator: str | None
-    reference: str | None
-    seed: int
-    runs: int
-    folders: list[Path]
-    """Where to save a find: the first, or failing that the second."""
-    rules: RuleFlags
 
 
 def command(checkout: Checkout | None = None) -> None:
-    run_script(lambda: _main(_parse(checkout or Checkout())))
-
-
-def _parse(checkout: Checkout) -> Options:
-    parser = Parser(__doc__, f"{PROGRAM_HELP} {_EXITS}", _USAGE)
-    parser.add_argument("problem", nargs="?", metavar="PROBLEM", help=problem_help(checkout))
-    group = parser.add_argument_group("find a failing input")
-    add = group.add_mutually_exclusive_group(required=True).add_argument
-    add("--source", metavar="FILE", action=Once, help=SOURCE_HELP)
-    add("--cmd", metavar="COMMAND", action=Once, help=CMD_HELP)
-    add = group.add_argument
-    text = "prints an input, given a seed after any arguments of its own, as in 'gen.py 5'"
-    add("--generator", metavar="PROGRAM", action=Once, help=text)
-    add("--reference", metavar="PROGRAM", action=Once, help="a solution to trust")
-    add("--seed", metavar="N", type=int, default=1, help="which inputs to try (default 1)")
-    add("--runs", metavar="N", type=positive_integer, default=500, help="how many (default 500)")
-    usual = f"target/stress/PROBLEM, or {_FINDS}" if checkout.folders() else _FINDS
-    add("--save", metavar="DIR", type=Path, help=f"for the case (default {usual})")
-    add_rules(parser)
-    flags = parser.parse_args()
-    if flags.problem is None and None in (flags.generator, flags.reference):
-        parser.error("name a PROBLEM, or give both --generator and --reference")
-    problem = None
-    if flags.problem is not None:
-        [problem] = checkout.select([flags.problem])
-        problem.require_whole()
-        if flags.generator is None and not isinstance(problem, RandomInputs):
-            raise Fault(f"{problem.name} has no random inputs of its own; give --generator")
-    usual_folder = problem.finds if problem else _FINDS
-    return Options(
-        rules=rule_flags(flags, checkout.library),
-        problem=problem,
-        source=flags.source,
-        command=flags.cmd,
-        generator=flags.generator,
-        reference=flags.reference,
-        seed=flags.seed,
-        runs=flags.runs,
-        folders=[flags.save or usual_folder, usual_folder],
-    )
+    run_script(lambda: _main(parse(checkout or Checkout())))
 
 
 def _main(options: Options) -> int:
     rulebook = Rulebook(package_for(options.problem), options.rules)
-    search = _new_search(options, rulebook)
+    rules = rulebook.rules_for()
+    sides = sides_for(options, rulebook.settings)
     generator = None
     if options.generator is not None:
         generator = solutions.generator(options.generator, rulebook.settings)
-    programs = [search.theirs, search.reference, generator]
-    warn_of(rulebook.notes + search.rules.notes + solutions.notes_of(programs))
+    programs = [sides.tested, sides.reference, generator]
+    warn_of(rulebook.notes + rules.notes + solutions.notes_of(programs))
+    print(f"The reference is {visible(sides.reference.label)}.")
 
+    search = Search(sides.tested, sides.reference, rules, options.problem)
+    format_check = FormatCheck(sides.checks_the_format, rules.limits)
     different_inputs = options.runs
     try:
         if generator:
             seeds = range(options.seed, options.seed + options.runs)
-            different_inputs = search.generate(generator, seeds)
+            different_inputs = search.generate(generator, seeds, format_check)
         elif isinstance(options.problem, RandomInputs):
             search.draw(options.problem, options.seed, options.runs)
     except Fault as fault:
@@ -112,7 +58,8 @@ def _main(options: Options) -> int:
             fault.detail += _whole_input(search.unanswered, saved, problem=None)
         raise
     finally:  # A find outlives Ctrl-C, and any fault while it shrinks.
-        status = _report(search, search.find, options) if search.find else 0
+        warn_of(format_check.notes)
+        status = _report(search, search.find, sides, options) if search.find else 0
     if status == 0:
         _report_agreement(options, different_inputs)
     return status
@@ -127,24 +74,7 @@ def _report_agreement(options: Options, different_inputs: int) -> None:
         print(f"But there were only {different_inputs} different inputs. {advice}")
 
 
-def _new_search(options: Options, rulebook: Rulebook) -> Search:
-    problem = options.problem
-    settings = rulebook.settings
-    rules = rulebook.rules_for()
-    if options.source is not None:
-        theirs = solutions.from_source(options.source, settings, problem)
-    else:
-        theirs = solutions.from_command(options.command)
-    if options.reference is not None:
-        reference = solutions.reference(options.reference, settings, problem)
-    elif problem:
-        reference = problem.solution()
-        if problem.has_options:
-            reference = reference.given("--strict")
-    return Search(theirs, reference, rules, problem)
-
-
-def _report(search: Search, find: Result, options: Options) -> int:
+def _report(search: Search, find: Result, sides: Sides, options: Options) -> int:
     if find.verdict == "CE":
         print(*failure_lines(find), sep="\n")
         return 1
@@ -158,16 +88,21 @@ def _report(search: Search, find: Result, options: Options) -> int:
     if not stopping.is_set():
         if judge(search.theirs, find.case, search.rules).accepted:
             print("It passed when run again, so the solution does not always behave the same.\n")
-        if options.reference is None and options.problem and options.problem.has_options:
-            _, picture = run_tool([*search.reference.command, "--explain", find.case.input])
-            if picture.count(b"\n") <= _MOST_LINES_DRAWN:
-                print(decoded(picture))
+        if sides.explains:
+            _draw(sides.explains, find.case.input, search.rules.limits)
     if find.verdict == "PE" and not options.rules.comparison:
         print(Kind.WHITE_SPACE.value)
     if saved:
         print(f"Saved {shell_path(saved)} and {shell_path(saved.with_suffix('.ans'))}")
     is_saved_as_asked = saved is not None and saved.parent == options.folders[0]
     return 1 if is_saved_as_asked else 2
+
+
+def _draw(crate: Program, given: Path, limits: Limits) -> None:
+    """The crate may be what is wrong, so it may also crash or never end."""
+    succeeded, picture = run_tool([*crate.command, "--explain", given], limits)
+    if succeeded and picture.count(b"\n") <= _MOST_LINES_DRAWN:
+        print(f"As the crate sees it:\n{decoded(picture)}")
 
 
 def _save(files: dict[str, Path], folders: list[Path]) -> Path | None:
