@@ -6,11 +6,13 @@ from functools import partial
 from pathlib import Path
 
 from bundling import package
+from bundling.cargo_extras import require_no_extras
 from bundling.out_folder import replacing
 from bundling.submissions import Editions, Submissions, why_not_static, write_all, write_bundle
 from localjudge.commands.parsing import Once, Parser, problem_help
 from localjudge.notes import warn_of
 from localjudge.running.parallel import CORES, in_parallel
+from localjudge.solutions.packages import package_around, package_in
 from localjudge.support.faults import Fault
 from localjudge.support.files import identity
 from localjudge.support.lifetime import run_script
@@ -33,7 +35,7 @@ def bundle_problems(problems: list[CrateProblem], out: Path) -> None:
             raise Fault(f"two problems would have a file called {name}; bundle them apart")
     with replacing(out, names) as workshop:
         why_not = why_not_static()
-        write = partial(write_all, folder=workshop, static=not why_not)
+        write = partial(write_all, folder=workshop, static=not why_not, workspace=package_in(ROOT))
         editions = in_parallel(write, problems, CORES)
 
     for problem, its_editions in zip(problems, editions, strict=True):
@@ -67,6 +69,7 @@ def bundle_source(source: Path, problem: CrateProblem | None, out: Path) -> None
     if identity(target) == identity(source):
         raise Fault(f"{target} is the source itself; choose another --out")
     with replacing(out, [source.name]) as workshop:
+        require_no_extras(source, package_around(source))
         editions, _ = write_bundle(source, workshop / source.name, problem)
 
     print(f"{shell_path(source)}, in {shell_path(out)}:")

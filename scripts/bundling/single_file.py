@@ -36,8 +36,13 @@ def single_file(main: Path, edition: int = 2021) -> str:
     return _formatted(program + library, edition)
 
 
+def with_its_modules(main: Path) -> str:
+    program, _ = _inlined(main, main.parent)
+    return program
+
+
 def _library() -> str:
-    text, _ = _inlined(LIB_RS, LIB_RS.parent)
+    text = with_its_modules(LIB_RS)
     text = without_tests(text.replace('#[cfg(feature = "testing")]', "#[cfg(test)]"))
     text = text.replace('env!("CARGO_PKG_VERSION")', f'"{version()}"')
     return _CRATE_INTRODUCTION_OR_EXAMPLE.sub("", text)

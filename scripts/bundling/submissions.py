@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bundling import package
+from bundling.cargo_extras import require_no_extras
 from bundling.single_file import single_file
 from localjudge.cases import Case
 from localjudge.cases.finding import find_cases
@@ -16,6 +17,7 @@ from localjudge.running.programs import Program, run_tool
 from localjudge.solutions import rust
 from localjudge.solutions.compiling import BARE_RUSTC, RUST, RUSTC, CompileError, Settings, native
 from localjudge.solutions.languages import build
+from localjudge.solutions.packages import Package
 from localjudge.support.faults import Fault
 from localjudge.support.lifetime import scratch
 from localjudge.verdicts import Rules, judge
@@ -55,7 +57,7 @@ class Editions(NamedTuple):
     bad: list[int]
 
 
-def write_all(problem: CrateProblem, folder: Path, static: bool) -> Editions:
+def write_all(problem: CrateProblem, folder: Path, static: bool, workspace: Package) -> Editions:
     """Returns the editions of the binary's bundle."""
     names = Submissions.of(problem)
     if problem.port:
@@ -63,6 +65,9 @@ def write_all(problem: CrateProblem, folder: Path, static: bool) -> Editions:
         program = build(port, problem.rulebook.settings._replace(standards=problem.home_standards))
         _require_accepted(program._replace(label=port.name), problem)
 
+    if workspace.complaint:
+        raise Fault("cargo cannot read the workspace", workspace.complaint)
+    require_no_extras(problem.main, workspace)
     editions, executable = write_bundle(problem.main, folder / names.rust, problem, static)
     if static:
         shutil.copy(executable, folder / names.static)

@@ -200,6 +200,47 @@ class OwnRules(WorkspaceTest):
         )
 
 
+class CargosExtras(WorkspaceTest):
+    def test_each_is_refused_by_name_and_the_earlier_bundle_goes(self):
+        cargo_toml = manifest("add-two") + "\n"
+        wide = "[features]\nwide = []\n"
+        binary = '[[bin]]\nname = "add-two"\npath = "src/main.rs"\nrequired-features = ["wide"]'
+        uses_it = {"src/main.rs": "mod a;" + FIVE, "src/a.rs": "use add_two::*;"}
+        for files, message in [
+            ({"build.rs": "fn main() {}"}, "crates/add-two/build.rs is a build script: put"),
+            ({"Cargo.toml": cargo_toml + wide + 'default = ["wide"]'}, "the feature 'wide' of"),
+            ({"Cargo.toml": cargo_toml + wide + binary}, "the feature 'wide' of"),
+            ({"src/lib.rs": "", **uses_it}, "src/lib.rs is a library: make it a module"),
+        ]:
+            shutil.rmtree(self.folder / "crates")
+            self.add_problem("add-two")
+            self.script("bundle.py", "--out=out", status=0)
+            self.write({f"crates/add-two/{name}": text for name, text in files.items()})
+            for source in ([], ["--source=crates/add-two/src/main.rs"]):
+                self.assertIn(message, self.script("bundle.py", *source, "--out=out", status=2))
+            self.assertEqual(os.listdir(self.folder / "out"), [])
+
+    def test_so_are_the_librarys(self):
+        needs = '[dependencies]\nchess-core = { path = "../chess-core", features = ["wide"] }'
+        self.write({"crates/add-two/Cargo.toml": manifest("add-two", needs)})
+        library = {"src/lib.rs": "", "build.rs": ""}
+        library["Cargo.toml"] = manifest("chess-core", "[features]\nwide = []")
+        self.write({f"crates/chess-core/{name}": text for name, text in library.items()})
+        output = self.script("bundle.py", status=2)
+        self.assertRegex(output, "chess-core/build.rs is .*\n.*'wide' of crates/chess-core/")
+
+    def test_what_changes_nothing_is_no_obstacle(self):
+        features = "[features]\ndefault = []\nlocal = []"
+        self.write({"crates/add-two/Cargo.toml": manifest("add-two", features)})
+        self.write({"crates/add-two/src/lib.rs": ""})
+        self.write({"crates/add-two/src/main.rs": "fn add_two() {} // add_two::a\n" + FIVE})
+        self.script("bundle.py", status=0)
+
+    def test_nothing_is_assumed_of_a_crate_that_cargo_cannot_read(self):
+        self.write({"crates/add-two/Cargo.toml": "oops"})
+        self.assertRegex(self.script("bundle.py", status=2), "(?s)cargo cannot read.*oops")
+
+
 class Stressing(WorkspaceTest):
     THE_CRATE = (
         [],

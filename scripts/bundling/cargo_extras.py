@@ -1,0 +1,59 @@
+"""Refuses a program that Cargo adds to. A judge runs only rustc, and would build another."""
+
+import re
+from pathlib import Path
+
+from bundling.single_file import with_its_modules
+from localjudge.solutions.cargo import Message
+from localjudge.solutions.packages import Package
+from localjudge.solutions.rust_scanner import masked
+from localjudge.support.faults import Fault
+from localjudge.support.text import shell_path, visible
+from puzzles import CHESS_CORE
+
+
+def require_no_extras(main: Path, cargos_view: Package | None) -> None:
+    """A file that is no program of a Cargo package has none."""
+    targets = cargos_view.programs.get(main.resolve()) if cargos_view else None
+    if not targets:
+        return
+    target = targets[0]
+    extras = _built_in(target.package, target.features) + _own_library(main, target.package)
+    for needed in target.package["dependencies"]:
+        if needed["name"] == "chess-core" and needed["kind"] is None:  # Not just for tests.
+            for member in target.workspace["packages"]:
+                if member["name"] == needed["name"]:
+                    extras += _built_in(member, needed["features"])
+    if extras:
+        raise Fault(f"{shell_path(main)}: cannot bundle it, since a judge runs no Cargo", extras)
+
+
+def _built_in(package: Message, asked_for: list[str]) -> list[str]:
+    """Its build script, and the features that are on."""
+    extras = []
+    for target in package["targets"]:
+        if "custom-build" in target["kind"]:
+            script = shell_path(Path(target["src_path"]))
+            extras.append(f"{script} is a build script: put what it makes in the source instead")
+    manifest = shell_path(Path(package["manifest_path"]))
+    for feature in dict.fromkeys([*package["features"].get("default", []), *asked_for]):
+        advice = "make its code unconditional, or turn it off"
+        extras.append(f"the feature {feature!r} of {manifest} is on: {advice}")
+    return extras
+
+
+def _own_library(main: Path, package: Message) -> list[str]:
+    """Only if the program uses it, since a contest's other programs may be what it is for."""
+    for target in package["targets"]:
+        name = target["name"].replace("-", "_")
+        if not {"lib", "rlib"}.intersection(target["kind"]) or name == CHESS_CORE.name:
+            continue
+        code = masked(with_its_modules(main))
+        if re.search(rf"\b(use|extern\s+crate)\s+{name}\b|\b{name}\s*::(?!<)", code):
+            library = shell_path(Path(target["src_path"]))
+            return [
+                f"{library} is a library: make it a module instead",
+                f"  move it to util/mod.rs beside {visible(main.name)}, and add `mod util;` there",
+                f"  then write `crate::util` for `{visible(name)}`",
+            ]
+    return []
