@@ -23,7 +23,7 @@ class Problem(ABC):
 
     @abstractmethod
     def require_whole(self) -> None:
-        """Raises a fault if it has no solution of its own."""
+        """Raises a fault if it has no solution of its own, or is wrongly defined."""
 
     @abstractmethod
     def solution(self) -> Program:
@@ -55,8 +55,10 @@ class Problem(ABC):
 class RandomInputs(ABC):
     """A problem that is also one of these needs no generator to be stress tested."""
 
-    item: str
-    """What a random input is a list of. Any part of the list must be an input too."""
+    @property
+    @abstractmethod
+    def item(self) -> str:
+        """What a random input is a list of. Any part of the list must be an input too."""
 
     @abstractmethod
     def draw(self, random: Random) -> list[str]:

@@ -23,14 +23,24 @@ class CrateProblem(Problem):
     home_standards: tuple[str, ...] = ()
     """The C or C++ that the home judge compiles, as `--std` names it."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, module_fault: Fault | None = None) -> None:
         self.name = name
+        self._module_fault = module_fault
         self.folder = JUDGE_DATA / name
         self.finds = ROOT / "target" / "stress" / name
         self.main = main_of(name)
         self.example = CRATES / "chess-core" / "examples" / f"{name}.rs"
 
     def require_whole(self) -> None:
+        self.require_crate()
+        self.require_sound_module()
+
+    def require_sound_module(self) -> None:
+        """If it has one."""
+        if self._module_fault:
+            raise self._module_fault
+
+    def require_crate(self) -> None:
         for file in (CRATES / self.name / "Cargo.toml", self.main):
             if not file.is_file():
                 raise Fault(f"{shell_path(self.folder)} has no crate: no file {shell_path(file)}")

@@ -1,7 +1,6 @@
 """Finds the problems, which are the folders of judge-data."""
 
 from collections.abc import Sequence
-from importlib import import_module
 from pathlib import Path
 
 from localjudge.checkout import Checkout
@@ -14,8 +13,8 @@ from localjudge.support.text import shell_path
 from puzzles._binaries import binaries
 from puzzles._crate import CrateProblem
 from puzzles._library import CHESS_CORE
+from puzzles._modules import problem_called
 from puzzles._paths import CRATES, JUDGE_DATA, main_of
-from puzzles._puzzle import Puzzle
 
 _FIRST_IN_REPORTS = ("dancing-queens", "back-to-8-queens", "pawn-brotherhood")
 
@@ -40,7 +39,7 @@ class Workspace(Checkout):
                 data = shell_path(JUDGE_DATA / name / "data")
                 raise Fault(f"the crate {name} has no cases; put some in {data}")
             raise Fault(f"no problem is called '{name}'; choose from {', '.join(known)}")
-        return [_problem(name) for name in dict.fromkeys(names or known)]
+        return [problem_called(name) for name in dict.fromkeys(names or known)]
 
     def solutions(self, problems: Sequence[Problem]) -> list[Program]:
         return binaries([problem.name for problem in problems])
@@ -48,18 +47,6 @@ class Workspace(Checkout):
     def left_out(self) -> list[Note]:
         known = self.folders()
         return [Note(Kind.NO_CASES, name) for name in _binary_crates() if name not in known]
-
-
-def _problem(name: str) -> CrateProblem:
-    """With what its module adds, if it has one: king_walk.py is the module of king-walk."""
-    file = Path(__file__).with_name(f"{name.replace('-', '_')}.py")
-    if not file.is_file():
-        return CrateProblem(name)
-    module = import_module(f"puzzles.{file.stem}")
-    classes = [cls for cls in Puzzle.__subclasses__() if cls.__module__ == module.__name__]
-    if len(classes) != 1:
-        raise Fault(f"{shell_path(file)} must define one subclass of Puzzle")
-    return classes[0](name)
 
 
 def _binary_crates() -> list[str]:

@@ -110,6 +110,16 @@ class Problems(WorkspaceTest):
         self.write({"scripts/puzzles/copy.py": ""})
         self.assertIn("copy.py must define one subclass", self.diff("copy", status=2))
 
+    def test_what_a_module_lacks_is_named(self):
+        for module, message in [
+            (MODULE.replace("item =", "unit ="), "add_two.py: Sum must define item\n"),
+            (MODULE.replace("draw", "paint"), "add_two.py: Sum must define draw\n"),
+            (MODULE + "oops(", "(?s)add_two.py cannot be loaded.*line 6.*SyntaxError"),
+            (MODULE + "oops", "(?s)add_two.py cannot be loaded.*line 6.*NameError"),
+        ]:
+            self.write({"scripts/puzzles/add_two.py": module})
+            self.assertRegex(self.script("stress.py", "add-two", "--cmd=true", status=2), message)
+
     def test_each_problem_has_its_own_limits_in_every_script(self):
         sleeps = "std::thread::sleep(std::time::Duration::from_millis(200));"
         for name, seconds in (("add-two", 0.05), ("patient", 60)):
