@@ -12,8 +12,8 @@ from pathlib import Path
 from random import Random
 from typing import Literal, NamedTuple
 
+from bundling.rust_files import write_bundle
 from bundling.single_file import single_file
-from bundling.submissions import write_bundle
 from localjudge.cases.finding import find_cases
 from localjudge.commands.parsing import Parser, positive_integer
 from localjudge.running.limits import UNLIMITED

@@ -2,18 +2,18 @@
 """Turns each binary into files that judges accept, and runs them on the stored cases first."""
 
 import os
-from functools import partial
 from pathlib import Path
 
 from bundling import package
 from bundling.cargo_extras import require_no_extras
 from bundling.out_folder import replacing
-from bundling.submissions import Editions, Submissions, why_not_static, write_all, write_bundle
+from bundling.rust_files import Editions, why_not_static, write_bundle
+from bundling.submissions import Submissions
 from localjudge.commands.parsing import Once, Parser, problem_help
 from localjudge.notes import warn_of
 from localjudge.running.parallel import CORES, in_parallel
 from localjudge.solutions.packages import package_around, package_in
-from localjudge.support.faults import Fault
+from localjudge.support.faults import Fault, warn
 from localjudge.support.files import identity
 from localjudge.support.lifetime import run_script
 from localjudge.support.text import shell_path, visible
@@ -28,38 +28,51 @@ RUST_JUDGES = {
 }
 
 
-def bundle_problems(problems: list[CrateProblem], out: Path) -> None:
-    names = [name for problem in problems for name in Submissions.of(problem) if name]
+def bundle_problems(problems: list[CrateProblem], out: Path) -> int:
+    every = [Submissions(problem) for problem in problems]
+    names = [name for files in every for name in files.names]
     for name in names:
         if names.count(name) > 1:
             raise Fault(f"two problems would have a file called {name}; bundle them apart")
     with replacing(out, names) as workshop:
         why_not = why_not_static()
-        write = partial(write_all, folder=workshop, static=not why_not, workspace=package_in(ROOT))
-        editions = in_parallel(write, problems, CORES)
+        workspace = package_in(ROOT)
+        in_parallel(lambda files: files.write(workshop, not why_not, workspace), every, CORES)
 
-    for problem, its_editions in zip(problems, editions, strict=True):
-        list_problem(problem, out, its_editions, why_not)
+    for files in every:
+        list_problem(files, out, why_not)
+    for files in every:
+        tell_faults(files)
+    if any(files.faults for files in every):
+        return 2
     print("Each Rust file, executable and port passed all its stored cases.")
+    return 0
 
 
-def list_problem(problem: CrateProblem, out: Path, editions: Editions, why_not: str | None) -> None:
-    names = Submissions.of(problem)
+def list_problem(files: Submissions, out: Path, why_not: str | None) -> None:
+    problem = files.problem
     print(f"{visible(problem.name)}, in {shell_path(out)}:")
-    list_file(out / names.rust, where_to_send(editions))
-    if names.short:
+    list_file(out / files.rust, where_to_send(files.editions) if files.editions else "")
+    if files.short:
         source = visible(str(problem.example.relative_to(ROOT)))
-        list_file(out / names.short, f"for rustc before 1.75, or to be read; from {source}")
-    if names.port:
-        list_file(out / names.port, f"a port, not the Rust: {problem.home_judge}")
+        list_file(out / files.short, f"for rustc before 1.75, or to be read; from {source}")
+    for port in files.ports:
+        list_file(out / port, f"a port, not the Rust: {problem.home_judge}")
     if why_not:
         print(f"  no static executable: {why_not}")
     else:
-        list_file(out / names.static, "static executable: judges that take Linux binaries")
-    if names.package:
-        list_file(out / names.package, "problem package: to load into an ICPC/Kattis-style judge")
+        list_file(out / files.static, "static executable: judges that take Linux binaries")
+    if files.package:
+        list_file(out / files.package, "problem package: to load into an ICPC/Kattis-style judge")
     else:
         print(f"  no problem package: it needs {' and '.join(package.lacking(problem))}")
+
+
+def tell_faults(files: Submissions) -> None:
+    name = files.problem.name
+    for fault in files.faults:
+        message = str(fault)
+        warn(message if name in message else f"{name}: {message}", fault.detail)
 
 
 def bundle_source(source: Path, problem: CrateProblem | None, out: Path) -> None:
@@ -91,11 +104,15 @@ def where_to_send(editions: Editions) -> str:
 
 
 def list_file(path: Path, use: str) -> None:
-    print(f"  {visible(path.name):25} {path.stat().st_size:9,} bytes  {use}")
+    if path.exists():
+        print(f"  {visible(path.name):25} {path.stat().st_size:9,} bytes  {use}")
+    else:
+        print(f"  {visible(path.name):25} left out")
 
 
 def main() -> int:
-    parser = Parser(description=__doc__, epilog="Exit status: 0 all made and accepted, 2 a fault.")
+    exits = "Exit status: 0 all made and accepted, 2 a fault or a file left out."
+    parser = Parser(description=__doc__, epilog=exits)
     add = parser.add_argument
     add("problems", nargs="*", metavar="PROBLEM", help=f"{problem_help(WORKSPACE)} (default: all)")
     text = "bundle your own program on chess_core instead; with a PROBLEM, judge it too"
@@ -106,8 +123,6 @@ def main() -> int:
     problems = []
     if options.problems or not options.source:
         problems = WORKSPACE.select(options.problems)
-    for problem in problems:
-        problem.require_whole()
     out = Path(os.path.realpath(options.out))
     if any(out.is_relative_to(ROOT / kept) for kept in ("crates", "judge-data")):
         raise Fault(f"--out {options.out} is among the sources, which bundling could overwrite")
@@ -115,11 +130,10 @@ def main() -> int:
     if not options.source:
         if not options.problems:
             warn_of(WORKSPACE.left_out())
-        bundle_problems(problems, options.out)
-    elif len(options.problems) > 1:
+        return bundle_problems(problems, options.out)
+    if len(options.problems) > 1:
         raise Fault("--source is one program, so it takes at most one PROBLEM")
-    else:
-        bundle_source(options.source, problems[0] if problems else None, options.out)
+    bundle_source(options.source, problems[0] if problems else None, options.out)
     return 0
 
 

@@ -17,7 +17,7 @@ LEDGER = ".bundled.json"
 
 @contextmanager
 def replacing(folder: Path, names: Sequence[str]) -> Iterator[Path]:
-    """A place to make these files. They move to `folder` together, or not at all.
+    """A place to make these files. Those that get made move to `folder` together.
 
     An earlier run's go first, so that none looks ready after a failure.
     """

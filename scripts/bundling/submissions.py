@@ -1,172 +1,88 @@
-"""The files that can be submitted for a problem, each run on the stored cases as it is made."""
+"""The files that can be submitted for a problem. One that fails holds back only the zip."""
 
 import shutil
-import sys
-from functools import cache
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
 
 from bundling import package
 from bundling.cargo_extras import require_no_extras
-from bundling.single_file import single_file
-from localjudge.cases import Case
-from localjudge.cases.finding import find_cases
-from localjudge.notes import warn_of
-from localjudge.reporting import failure_lines
-from localjudge.running.programs import Program, run_tool
-from localjudge.solutions import rust
-from localjudge.solutions.compiling import BARE_RUSTC, RUST, RUSTC, CompileError, Settings, native
+from bundling.rust_files import DOMJUDGE_EDITION, Editions, write_bundle, write_rust
+from bundling.stored_cases import cases_with_rules, require_accepted
 from localjudge.solutions.languages import build
 from localjudge.solutions.packages import Package
-from localjudge.support.faults import Fault
+from localjudge.support.faults import Fault, as_fault
 from localjudge.support.lifetime import scratch
-from localjudge.verdicts import Rules, judge
-from puzzles import CHESS_CORE, CrateProblem
-
-# Without relocations or unwinding there is less to load, which is most of a run at contest size.
-_STATIC = ("-Ctarget-feature=+crt-static", "-Crelocation-model=static", "-Cpanic=abort")
-_STATIC_RUSTC = (*RUSTC, *_STATIC, "-Cstrip=symbols", "-Ccodegen-units=1")
-_DOMJUDGE_EDITION = 2015  # Of all judges' editions, this asks most of the code.
+from puzzles import CrateProblem
 
 
-class Submissions(NamedTuple):
-    """The name of each of a problem's files, or None if it lacks what that file is made from."""
+class Submissions:
+    """The name of each file, or None if the problem lacks what that file is made from."""
 
-    rust: str
-    short: str | None
-    port: str | None
-    static: str
-    package: str | None
+    def __init__(self, problem: CrateProblem) -> None:
+        self.problem = problem
+        self.rust = f"{problem.name}.rs"
+        self.short = f"{problem.name}-short.rs" if problem.example.exists() else None
+        self.static = problem.name
+        self.ports = [p.name for p in problem.ports if p.name not in (self.rust, self.static)]
+        self.package = None if package.lacking(problem) else package.file_name(problem)
 
-    @classmethod
-    def of(cls, problem: CrateProblem) -> "Submissions":
-        return cls(
-            rust=f"{problem.name}.rs",
-            short=f"{problem.name}-short.rs" if problem.example.exists() else None,
-            port=problem.port.name if problem.port else None,
-            static=problem.name,
-            package=None if package.lacking(problem) else package.file_name(problem),
-        )
+        self.editions: Editions | None = None
+        """Those of the crate's bundle, once it is made."""
+        self.faults: list[Fault] = []
+        """Why any file is left out."""
 
+    @property
+    def names(self) -> list[str]:
+        names = [self.rust, self.short, *self.ports, self.static, self.package]
+        return [name for name in names if name]
 
-class Editions(NamedTuple):
-    """Those that a bundle builds in, and the rest that judges use."""
+    def write(self, folder: Path, static: bool, workspace: Package) -> None:
+        with self._apart():
+            # Every file needs the cases, so a fault in them is told once.
+            cases = [case for case, _ in cases_with_rules(self.problem)]
+        if self.faults:
+            return
 
-    judged_as: int
-    good: list[int]
-    bad: list[int]
+        with self._apart():
+            self._write_the_crate(folder, static, workspace)
+        with self._apart():
+            self._write_the_port(folder)
+        if self.short:
+            with self._apart():
+                example = self.problem.example
+                write_rust(example, folder / self.short, self.problem, DOMJUDGE_EDITION)
+        if self.package and not self.faults:
+            with self._apart():
+                accepted = [folder / name for name in (self.rust, self.short) if name]
+                archive = scratch() / self.package  # So that no half of it is ever in the folder.
+                package.write(self.problem, cases, accepted, archive)
+                shutil.move(archive, folder)
 
+    def _write_the_crate(self, folder: Path, static: bool, workspace: Package) -> None:
+        problem = self.problem
+        problem.require_crate()
+        if workspace.complaint:
+            raise Fault("cargo cannot read the workspace", workspace.complaint)
+        require_no_extras(problem.main, workspace)
+        self.editions, executable = write_bundle(problem.main, folder / self.rust, problem, static)
+        if static:
+            shutil.copy(executable, folder / self.static)
 
-def write_all(problem: CrateProblem, folder: Path, static: bool, workspace: Package) -> Editions:
-    """Returns the editions of the binary's bundle."""
-    names = Submissions.of(problem)
-    if problem.port:
-        port = Path(shutil.copyfile(problem.port, folder / problem.port.name))
-        program = build(port, problem.rulebook.settings._replace(standards=problem.home_standards))
-        _require_accepted(program._replace(label=port.name), problem)
+    def _write_the_port(self, folder: Path) -> None:
+        problem = self.problem
+        if not problem.port:
+            return
+        problem.require_sound_module()  # It says what the home judge compiles.
+        alone = Path(shutil.copyfile(problem.port, scratch() / problem.port.name))
+        program = build(alone, problem.rulebook.settings._replace(standards=problem.home_standards))
+        require_accepted(program._replace(label=alone.name), problem)
+        shutil.move(alone, folder)
 
-    if workspace.complaint:
-        raise Fault("cargo cannot read the workspace", workspace.complaint)
-    require_no_extras(problem.main, workspace)
-    editions, executable = write_bundle(problem.main, folder / names.rust, problem, static)
-    if static:
-        shutil.copy(executable, folder / names.static)
-    rust_files = [folder / names.rust]
-    if names.short:
-        write_rust(problem.example, folder / names.short, problem, _DOMJUDGE_EDITION)
-        rust_files.append(folder / names.short)
-    if names.package:
-        cases = [case for case, _ in _cases_with_rules(problem)]
-        package.write(problem, cases, rust_files, folder / names.package)
-    return editions
-
-
-def write_bundle(
-    main: Path, target: Path, problem: CrateProblem | None, static: bool = False
-) -> tuple[Editions, Path]:
-    """As edition 2021, or else 2024. Also returns the optimized executable."""
-    knows_2024, _ = RUST.try_standard("2024")
-    modern = [2021, 2024] if knows_2024 else [2021]
-    mistakes = []
-    for edition in modern:
+    @contextmanager
+    def _apart(self) -> Iterator[None]:
+        """A fault ends only this step."""
         try:
-            executable = write_rust(main, target, problem, edition, static)
-        except CompileError:
-            mistake = _mistake_in(main, edition)
-            if not mistake:
-                raise
-            mistakes.append(mistake)
-            continue
-        tried = [_DOMJUDGE_EDITION, *modern]
-        bad = [other for other in tried if other != edition and not _builds(target, other)]
-        good = [other for other in tried if other not in bad]
-        return Editions(edition, good, bad), executable
-    raise min(mistakes, key=lambda mistake: len(mistake.detail))
-
-
-def write_rust(
-    main: Path, target: Path, problem: CrateProblem | None, edition: int, static: bool = False
-) -> Path:
-    """It must build alone both ways, since `cfg` can make them different programs.
-
-    Returns the optimized executable.
-    """
-    alone = scratch() / target.name
-    flags = [f"--edition={edition}", f"--remap-path-prefix={alone.parent}="]
-    alone.write_text(single_file(main, max(edition, 2021)), encoding="utf-8")
-    native(alone, [*BARE_RUSTC, *flags])
-    optimized = native(alone, [*(_STATIC_RUSTC if static else RUSTC), *flags])
-    if problem:
-        _require_accepted(Program(target.name, optimized), problem)
-    shutil.copyfile(alone, target)
-    return Path(optimized[0])
-
-
-def _mistake_in(source: Path, edition: int) -> CompileError | None:
-    """An error in the source as it was written, which points at its author's own lines."""
-    try:
-        rust.loose(source.absolute(), Settings([str(edition)], library=CHESS_CORE))
-    except CompileError as mistake:
-        return mistake
-    return None
-
-
-def _builds(file: Path, edition: int) -> bool:
-    check = [f"--edition={edition}", "--emit=metadata", f"--out-dir={scratch()}", str(file)]
-    builds, _ = run_tool([*RUSTC, *check])
-    if builds and b"debug_assertions" in file.read_bytes():  # Only that cfg follows optimization.
-        builds, _ = run_tool([*BARE_RUSTC, *check])
-    return builds
-
-
-def why_not_static() -> str | None:
-    """Why this machine cannot make a static executable, if it cannot."""
-    if sys.platform != "linux":
-        return "it can be made only on Linux"
-    empty = scratch() / "empty.rs"
-    empty.write_text("fn main() {}")
-    try:
-        native(empty, _STATIC_RUSTC)
-    except CompileError as error:
-        causes = [line for line in error.detail if "cannot find" in line] + error.detail
-        return f"linking failed: {causes[0].strip() if causes else 'rustc gave no reason'}"
-    return None
-
-
-def _require_accepted(program: Program, problem: CrateProblem) -> None:
-    for case, rules in _cases_with_rules(problem):
-        result = judge(program, case, rules)
-        if result.failed:
-            raise Fault(f"{program.label} fails a stored case", failure_lines(result))
-
-
-@cache
-def _cases_with_rules(problem: CrateProblem) -> list[tuple[Case, Rules]]:
-    """All of the problem's files share them."""
-    rulebook = problem.rulebook
-    cases, notes = find_cases(problem.data, problem)
-    with_rules = [(case, rulebook.rules_for(case.input)) for case in cases]
-    for _, rules in with_rules:
-        notes.extend(rules.notes)
-    warn_of(notes + rulebook.notes)
-    return with_rules
+            yield
+        except (Fault, OSError) as error:
+            self.faults.append(as_fault(error))

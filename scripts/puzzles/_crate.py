@@ -65,14 +65,18 @@ class CrateProblem(Problem):
         return f"cargo run -q --release{manifest} -p {self.name} -- --explain"
 
     @cached_property
-    def port(self) -> Path | None:
-        """The accepted submission that is named after the problem."""
+    def ports(self) -> list[Path]:
+        """The accepted submissions that are named after the problem. It may have only one."""
         accepted = self.folder / "submissions" / "accepted"
         if not accepted.is_dir():
-            return None
+            return []
         files = [accepted / name for name in names_in(accepted)]
-        ports = [file for file in files if file.with_suffix("") == accepted / self.name]
-        if len(ports) > 1 or any(port.suffix == ".rs" for port in ports):
+        return [file for file in files if file.with_suffix("") == accepted / self.name]
+
+    @property
+    def port(self) -> Path | None:
+        if len(self.ports) > 1 or any(port.suffix == ".rs" for port in self.ports):
+            folder = shell_path(self.ports[0].parent)
             examples = f"{self.name}.py or {self.name}.c"
-            raise Fault(f"{shell_path(accepted)} may hold one port, not in Rust: {examples}")
-        return ports[0] if ports else None
+            raise Fault(f"{folder} may hold one port, not in Rust: {examples}")
+        return self.ports[0] if self.ports else None

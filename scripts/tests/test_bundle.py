@@ -272,15 +272,6 @@ class OutFolder(CopyTest):
             self.assertEqual(run.wait(300), 0)
         self.assertEqual(list(json.loads(self.read("out/.bundled.json"))), ["a.rs", "b.rs"])
 
-    def test_after_a_failure_only_the_users_files_are_left(self):
-        self.write({"out/mine.txt": ""})
-        self.write({f"{PAWNS}.rs": "fn main() {}"})
-        self.script("bundle.py", f"--source={PAWNS}.rs", "--out=out", status=0)
-        self.append(str(PROBLEMS[PAWNS].port.relative_to(ROOT)), "print()")
-        output = self.script("bundle.py", PAWNS, "--out=out", status=2)
-        self.assertIn(f"{PAWNS}.py fails a stored case\n  PE", output)
-        self.assertEqual(os.listdir(self.folder / "out"), ["mine.txt"])
-
     def test_the_rest_is_made_where_nothing_links_statically(self):
         # Any right solution will do, and one without the library needs no pruning.
         for main in (PROBLEMS[PAWNS].main, PROBLEMS[PAWNS].example):

@@ -210,6 +210,53 @@ class OwnRules(WorkspaceTest):
         )
 
 
+class FailingFiles(WorkspaceTest):
+    EXAMPLE = "crates/chess-core/examples/add-two.rs"
+    CRATE = frozenset({"add-two.rs", "add-two"})
+    ALL = CRATE | {"add-two.py", "add-two-short.rs", "addtwo.zip"}
+
+    def setUp(self):
+        super().setUp()
+        self.add_problem("other")
+        self.write({"crates/chess-core/Cargo.toml": manifest("chess-core")})
+        self.write({"crates/chess-core/src/lib.rs": "", self.EXAMPLE: FIVE, PORT: ADD})
+        self.write({"judge-data/add-two/problem.yaml": "", "out/mine.txt": ""})
+        self.write({"judge-data/add-two/statement/problem.en.md": "Add."})
+        self.script("bundle.py", "add-two", "--out=out", status=0)
+
+    def assert_left_out(self, names, files, message):
+        self.write(files)
+        output = self.script("bundle.py", "--out=out", status=2)
+        self.assertEqual(output.count(message), 1, output)
+        self.assertNotIn("passed all", output)
+        names = {*names, "addtwo.zip"}
+        self.assertEqual(set(re.findall(r"(?m)^  (\S+) +left out$", output)), names)
+        made = self.ALL - names | {"other.rs", "other"}
+        self.assertEqual(set(re.findall(r"(?m)^  (\S+) +[\d,]+ bytes", output)), made)
+        self.assertEqual(set(os.listdir(self.folder / "out")), made | {"mine.txt", ".bundled.json"})
+
+    def test_a_port(self):
+        self.assert_left_out({"add-two.py"}, {PORT: "print(6)"}, "add-two.py fails a stored case")
+
+    def test_two_ports(self):
+        second = {PORT.replace(".py", ".c"): ""}
+        self.assert_left_out({"add-two.py", "add-two.c"}, second, "may hold one port")
+
+    def test_a_module(self):
+        module = {"scripts/puzzles/add_two.py": "oops"}
+        self.assert_left_out({"add-two.py"}, module, "add_two.py cannot be loaded")
+
+    def test_a_short_file(self):
+        self.assert_left_out({"add-two-short.rs"}, {self.EXAMPLE: "oops"}, "did not compile")
+
+    def test_the_crate(self):
+        main = {"crates/add-two/src/main.rs": "oops"}
+        self.assert_left_out(self.CRATE, main, "add-two: main.rs did not compile")
+
+    def test_the_cases(self):
+        self.assert_left_out(self.ALL, {f"{DATA}/2.in": ""}, "2.in has no .ans")
+
+
 class CargosExtras(WorkspaceTest):
     def test_each_is_refused_by_name_and_the_earlier_bundle_goes(self):
         cargo_toml = manifest("add-two") + "\n"
