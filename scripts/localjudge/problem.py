@@ -3,8 +3,18 @@
 from abc import ABC, abstractmethod
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 from localjudge.running.programs import Program
+
+
+class OneCase(NamedTuple):
+    """Of an input that has several."""
+
+    lines: bytes
+    """Those that it is on, as they are."""
+    words: str
+    """The case alone, safe to type after `echo`."""
 
 
 class Problem(ABC):
@@ -43,8 +53,8 @@ class Problem(ABC):
     def explain_command(self) -> str:
         """What to type to see where the answer to an input comes from, if it has options."""
 
-    def case_behind(self, input_file: Path, answer_line: int) -> str | None:
-        """The one line of input that gives this line of the answer, if there is such a line."""
+    def case_behind(self, input_file: Path, answer_line: int) -> OneCase | None:
+        """The part of the input that gives this line of the answer, if there is such a part."""
         return None
 
     def adapted(self, source: Path, program: Program) -> Program:

@@ -135,15 +135,19 @@ def _input(case: Case, answer_line: int | None) -> list[str]:
     if case.input == NO_INPUT:
         return []
     path, note = shell_path(case.input), line_end_note(case.input)
-    lines = [f"input: {path}{note}", *indented(excerpt(start_of(case.input, 4096), 10))]
+    lines = [f"input: {path}{note}", *_as_it_is(start_of(case.input, 4096))]
     if not case.problem or not case.problem.has_options:
         return lines
     explain = case.problem.explain_command()
     alone = case.problem.case_behind(case.input, answer_line) if answer_line else None
     if alone:
         heading = f"input: {path}, case {answer_line}{note}"
-        return [heading, *indented([alone]), f"explain: echo {alone} | {explain}"]
+        return [heading, *_as_it_is(alone.lines), f"explain: echo {alone.words} | {explain}"]
     return [*lines, f"explain: {explain} {path}"]
+
+
+def _as_it_is(given: bytes) -> list[str]:
+    return indented(excerpt(given.replace(b"\t", rb"\t"), 10))  # A tab may be why it fails.
 
 
 def line_end_note(input_file: Path) -> str:

@@ -1,12 +1,14 @@
 """Back to the 8-Queens: up to 999 cases of eight rows each."""
 
-import re
 from functools import cache, partial
-from itertools import chain, islice, permutations
+from itertools import permutations
 from pathlib import Path
 from random import Random
 
+from localjudge.problem import OneCase
 from puzzles._puzzle import Puzzle
+
+_NOT_DIGITS = bytes(byte for byte in range(256) if byte not in b"0123456789")
 
 
 class BackTo8Queens(Puzzle):
@@ -32,12 +34,22 @@ class BackTo8Queens(Puzzle):
         cases = [case for _ in range(50) for case in self.draw(random)]
         return {**super().seeded_inputs(), "random-999-cases": cases[:999]}
 
-    def case_behind(self, input_file: Path, answer_line: int) -> str | None:
+    def case_behind(self, input_file: Path, answer_line: int) -> OneCase | None:
         # By digits, not lines: an input may have blank lines, or several cases on one.
+        to_skip = 8 * (answer_line - 1)
+        lines, digits = b"", b""
         with input_file.open("rb") as file:
-            blocks = iter(partial(file.read, 2**16), b"")
-            digits = chain.from_iterable(re.sub(rb"\D+", b"", block).decode() for block in blocks)
-            return " ".join(islice(digits, 8 * (answer_line - 1), 8 * answer_line))
+            for line in iter(partial(file.readline, 2**16), b""):
+                on_this_line = line.translate(None, delete=_NOT_DIGITS)
+                if to_skip >= len(on_this_line):
+                    to_skip -= len(on_this_line)
+                    continue
+                lines += line
+                digits += on_this_line[to_skip:]
+                to_skip = 0
+                if len(digits) >= 8:
+                    return OneCase(lines, " ".join(digits[:8].decode()))
+        return None
 
 
 @cache

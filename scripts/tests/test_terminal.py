@@ -42,7 +42,7 @@ PE b (echo 1)
   actual:   "1\\n"
               ^
   input: c/b.in
-    x   y
+    x\\ty
 
 case      echo 1       bad.py       o
 a         AC  #.### s  CE  #.### s  AC  #.### s
@@ -61,8 +61,19 @@ the file, and --compare tokens everywhere.
         self.write({"c/a.in": cases, "c/a.ans": right + "Case 3: 0\n", "o/a.out": right})
         output = self.diff("back-to-8-queens", "--cases=c", "--outputs=o", status=1)
         self.assertIn("actual:   (end of output)\n", output)
-        self.assertIn("input: c/a.in, case 3 (has CRLF line ends)\n    1 5 8 6 3 7 2 4\n", output)
+        self.assertIn("input: c/a.in, case 3 (has CRLF line ends)\n    1,5,8,6,3,7,2,4\n", output)
         self.assertRegex(self.explained(output), "(?s)^Placement.*Case 1: 0\n$")
+
+    def test_it_is_shown_on_the_lines_that_it_was_typed_on(self):
+        self.write({"c/a.ans": "Case 1: 7\nCase 2: 7\n", "o/a.out": "Case 1: 7\n"})
+        for given, shown in [
+            ("11111111 1234\n5678\n88888888", "a.in, case 2\n    11111111 1234\n    5678\n  ex"),
+            ("11111111\n1\t2", "a.in\n    11111111\n    1\\t2\n  explain"),
+        ]:
+            self.write({"c/a.in": given})
+            self.assertIn(
+                shown, self.diff("back-to-8-queens", "--cases=c", "--outputs=o", status=1)
+            )
 
     def test_an_input_that_is_not_as_clean_as_it_looks_says_so(self):
         for ends, note in (

@@ -19,7 +19,7 @@ from localjudge.stressing import Search
 from localjudge.support.faults import Fault, as_fault, warn
 from localjudge.support.files import checksum
 from localjudge.support.lifetime import run_script, stopping
-from localjudge.support.text import counted, decoded, indented, lines_of, shell_path, visible
+from localjudge.support.text import counted, decoded, indented, shell_path, visible
 from localjudge.verdicts import Result, judge, line_end_note
 
 _MOST_BYTES_SHOWN = 16_000
@@ -124,7 +124,8 @@ def _whole_input(file: Path, saved: Path | None, problem: Problem | None) -> lis
     size = file.stat().st_size
     if size > _MOST_BYTES_SHOWN:
         return [f"{heading} ({size:,} bytes)"]
-    lines = [heading, *indented([visible(row) for row in lines_of(file.read_bytes())])]
+    rows = [visible(decoded(row)) for row in file.read_bytes().splitlines()]
+    lines = [heading, *indented(rows)]
     if problem and problem.has_options and saved:
         lines.append(f"explain: {problem.explain_command()} {path}")
     return lines

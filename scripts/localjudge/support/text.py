@@ -28,13 +28,9 @@ def width(text: str) -> int:
     return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in text)
 
 
-def lines_of(data: bytes) -> list[str]:
-    return [decoded(line).expandtabs(4) for line in data.splitlines()]
-
-
 def excerpt(data: bytes, most_lines: int) -> list[str]:
     """The first lines of `data`, visible and cut short."""
-    lines = lines_of(data[: 2**16])
+    lines = [decoded(line).expandtabs(4) for line in data[: 2**16].splitlines()]
     shown = [visible(cut(line, 200)) for line in lines[:most_lines]]
     return [*shown, "..."] if len(lines) > most_lines else shown
 
