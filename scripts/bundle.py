@@ -13,7 +13,7 @@ from localjudge.commands.parsing import Once, Parser, problem_help
 from localjudge.notes import warn_of
 from localjudge.running.parallel import CORES, in_parallel
 from localjudge.solutions.packages import package_around, package_in
-from localjudge.support.faults import Fault, warn
+from localjudge.support.faults import Fault, warn_about
 from localjudge.support.files import identity
 from localjudge.support.lifetime import run_script
 from localjudge.support.text import shell_path, visible
@@ -42,7 +42,8 @@ def bundle_problems(problems: list[CrateProblem], out: Path) -> int:
     for files in every:
         list_problem(files, out, why_not)
     for files in every:
-        tell_faults(files)
+        for fault in files.faults:
+            warn_about(files.problem.name, fault)
     if any(files.faults for files in every):
         return 2
     print("Each Rust file, executable and port passed all its stored cases.")
@@ -66,13 +67,6 @@ def list_problem(files: Submissions, out: Path, why_not: str | None) -> None:
         list_file(out / files.package, "problem package: to load into an ICPC/Kattis-style judge")
     else:
         print(f"  no problem package: it needs {' and '.join(package.lacking(problem))}")
-
-
-def tell_faults(files: Submissions) -> None:
-    name = files.problem.name
-    for fault in files.faults:
-        message = str(fault)
-        warn(message if name in message else f"{name}: {message}", fault.detail)
 
 
 def bundle_source(source: Path, problem: CrateProblem | None, out: Path) -> None:

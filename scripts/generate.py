@@ -9,31 +9,43 @@ from localjudge.cases.finding import find_cases
 from localjudge.cases.safekeeping import backed_up
 from localjudge.commands.parsing import Parser
 from localjudge.comparing import Ruling
+from localjudge.format_check import FormatCheck
 from localjudge.notes import warn_of
-from localjudge.running.programs import NO_INPUT, record
+from localjudge.running.programs import Program, record
 from localjudge.solutions.languages import build
+from localjudge.support.faults import Fault, as_fault, warn, warn_about
 from localjudge.support.files import require_utf8
 from localjudge.support.lifetime import run_script, scratch
-from localjudge.support.text import excerpt, indented, shell_path, visible
+from localjudge.support.text import indented, shell_path, visible
 from puzzles import WORKSPACE, CrateProblem, Puzzle
 
 EXITS = "Exit status: 0 all in order, 1 some file needs attention, 2 a fault."
+IN_ORDER, NEEDS_ATTENTION, FAULT = 0, 1, 2
 
 
 class Generator:
     """Brings one problem's cases up to date, and never replaces an answer that a person wrote."""
 
     def __init__(self, problem: CrateProblem, check_only: bool) -> None:
-        problem.require_whole()
+        problem.require_sound_module()
         self.problem = problem
         self.check_only = check_only
-        self.needs_attention = False
+        self.status = IN_ORDER
         self.limits = problem.rulebook.limits
         self.notes = list(problem.rulebook.notes)
         self.port = build(problem.port, problem.rulebook.settings) if problem.port else None
-        self.strict_binary = None
-        if self.port and problem.has_options:
-            self.strict_binary = problem.solution().given("--strict")
+        self.format_check = FormatCheck(self._crate_to_ask(), self.limits)
+
+    def _crate_to_ask(self) -> Program | None:
+        """Cases may come before the solution, so its fault stops nothing."""
+        try:
+            self.problem.require_crate()
+            if self.port and self.problem.has_options:
+                return self.problem.solution()
+        except Fault as fault:
+            warn(f"{self.problem.name}: no input's format is checked, since {fault}", fault.detail)
+            self.status = FAULT
+        return None
 
     def update_all(self) -> None:
         seeded = {}
@@ -47,7 +59,7 @@ class Generator:
         for case in cases:
             if case.input not in seeded:
                 self._update_answer(case)
-        warn_of(notes + self.notes)
+        self.notes.extend(notes)
 
     def _update_seeded(self, path: Path, text: str) -> None:
         drawn = scratch() / "input"
@@ -92,12 +104,9 @@ class Generator:
         if not self.port:
             self._point_out(f"{heading}: {visible(self.problem.name)} has no port to write one")
             return None
-        if self.strict_binary:
-            ended = self.strict_binary.run(given, NO_INPUT, self.limits.for_helpers())
-            if ended.failure:
-                message = excerpt(ended.stderr_tail, 5) or [ended.ending]
-                self._point_out(f"{heading}: it fails --strict", message)
-                return None
+        if objection := self.format_check.objection(given, shell_path(shown_as)):
+            self._point_out(f"{heading}: it fails --strict", objection)
+            return None
         answer = scratch() / "answer"
         record(self.port, given, answer, self.limits, shell_path(shown_as))
         return answer
@@ -118,11 +127,25 @@ class Generator:
 
     def _point_out(self, heading: str, detail: Sequence[str] = ()) -> None:
         print(heading, *indented(detail), sep="\n")
-        self.needs_attention = True
+        self.status = max(self.status, NEEDS_ATTENTION)
 
 
 def _holds(path: Path, content: bytes) -> bool:
     return path.exists() and path.read_bytes() == content
+
+
+def update(problem: CrateProblem, check_only: bool) -> int:
+    """Returns an exit status. A fault ends only this problem."""
+    try:
+        generator = Generator(problem, check_only)
+        try:
+            generator.update_all()
+        finally:
+            warn_of(generator.notes + generator.format_check.notes)
+    except (Fault, OSError) as error:
+        warn_about(problem.name, as_fault(error))
+        return FAULT
+    return generator.status
 
 
 def main() -> int:
@@ -131,13 +154,7 @@ def main() -> int:
     parser.add_argument("--check", action="store_true", help=text)
     check_only = parser.parse_args().check
 
-    status = 0
-    for problem in WORKSPACE.select([]):
-        generator = Generator(problem, check_only)
-        generator.update_all()
-        if generator.needs_attention:
-            status = 1
-    return status
+    return max(update(problem, check_only) for problem in WORKSPACE.select([]))
 
 
 if __name__ == "__main__":

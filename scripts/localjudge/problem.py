@@ -53,6 +53,10 @@ class Problem(ABC):
     def explain_command(self) -> str:
         """What to type to see where the answer to an input comes from, if it has options."""
 
+    @abstractmethod
+    def how_to_get_an_answer(self) -> str:
+        """Advice for a stored input that has none."""
+
     def case_behind(self, input_file: Path, answer_line: int) -> OneCase | None:
         """The part of the input that gives this line of the answer, if there is such a part."""
         return None

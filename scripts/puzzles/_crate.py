@@ -64,6 +64,10 @@ class CrateProblem(Problem):
         manifest = "" if Path.cwd() == ROOT else f" --manifest-path {shell_path(MANIFEST)}"
         return f"cargo run -q --release{manifest} -p {self.name} -- --explain"
 
+    def how_to_get_an_answer(self) -> str:
+        generate = shell_path(ROOT / "scripts" / "generate.py")
+        return f"write it, or {'run' if self.ports else 'add a port and run'} {generate}"
+
     @cached_property
     def ports(self) -> list[Path]:
         """The accepted submissions that are named after the problem. It may have only one."""

@@ -420,6 +420,35 @@ class Generating(WorkspaceTest):
         )
         self.assertFalse((self.folder / DATA / "commas.ans").exists())
 
+    def test_a_crash_withholds_no_answer(self):
+        self.write({"crates/add-two/src/main.rs": UNFINISHED, PORT: "print(5)"})
+        self.write({f"{DATA}/commas.in": "2,3\n", f"{DATA}/fine.in": "2 3\n"})
+        output = self.script("generate.py", status=1)
+        self.assertEqual(re.findall("no answer for (.*): it fails", output), [f"{DATA}/commas.in"])
+        self.assertIn(f"format of {DATA}/1.in, {DATA}/fine.in was not checked", output)
+        self.assertEqual(self.read(f"{DATA}/fine.ans"), "5\n")
+
+    def test_a_fault_is_named_and_the_other_problems_go_on(self):
+        self.add_problem("a-crate", main=REFUSES_COMMAS + "oops")
+        self.add_problem("a-port")
+        for name, port in (("a-crate", ADD), ("a-port", "oops"), ("add-two", ADD)):
+            self.write({f"judge-data/{name}/submissions/accepted/{name}.py": port})
+            self.write({f"judge-data/{name}/data/new.in": "1 1\n"})
+        output = self.script("generate.py", status=2)
+        self.assertRegex(output, "(?s)a-crate: no input's format is checked, since cargo.*oops")
+        self.assertIn("a-port.py failed on", output)
+        answered = sorted(file.parts[-3] for file in self.folder.rglob("new.ans"))
+        self.assertEqual(answered, ["a-crate", "add-two"])
+
+    def test_it_is_what_a_lone_stored_input_is_told_to_run(self):
+        self.write({f"{DATA}/new.in": "", "mine/new.in": ""})
+        self.assertIn("or add a port and run scripts/generate.py\n", self.diff(status=2))
+        self.write({PORT: ADD})
+        for command in (["diff.py"], ["diff.py", "add-two", f"--cases={DATA}"], ["bundle.py"]):
+            output = self.script(*command, status=2)
+            self.assertIn("beside it; write it, or run scripts/generate.py\n", output)
+        self.assertIn("give --reference", self.diff("add-two", "--cases=mine", status=2))
+
     def test_a_seeded_case_is_written_again_and_what_was_there_survives(self):
         one_seed = "    def seeded_inputs(self): return {'random-1': ['1', '2']}"
         self.write({"scripts/puzzles/add_two.py": MODULE + one_seed, PORT: ADD})

@@ -50,7 +50,7 @@ def find_cases(
     try:
         for half in halves:
             if is_chosen(half.case_name, wanted):
-                raise Fault(f"{folder / half.file} has no {half.lacks}")
+                raise _fault_for(half, folder, problem)
             notes.append(Note(Kind.HALF_A_PAIR, str(folder / half.file)))
         if not pairs:
             examples = "NAME.in with NAME.ans or NAME.out"
@@ -102,6 +102,15 @@ def _sorted_out(
         kind = Kind.STRAY if may_be_case_file(name, among_cases=True) else Kind.NO_LAYOUT
         notes.append(Note(kind, str(folder / name)))
     return pairs, halves, notes
+
+
+def _fault_for(half: Half, folder: Path, problem: Problem | None) -> Fault:
+    message = f"{folder / half.file} has no {half.lacks}"
+    if not half.is_input:
+        return Fault(message)
+    if problem and folder.resolve().is_relative_to(problem.data.resolve()):
+        return Fault(f"{message}; {problem.how_to_get_an_answer()}")
+    return Fault(f"{message}; for inputs alone, give --reference")
 
 
 def _listed(folder: Path) -> list[str]:

@@ -14,6 +14,7 @@ class Half(NamedTuple):
     case_name: str
     lacks: str
     """In the words of a fault."""
+    is_input: bool
 
 
 def inputs_among(lone: list[str], pairs: list[Pair]) -> list[Pair]:
@@ -39,7 +40,7 @@ def halves_among(lone: list[str], pairs: list[Pair]) -> list[Half]:
     for name in lone:
         pair = habits.pair_for(name)
         if pair and habits.make_a_half_of(name):
-            halves.append(Half(name, pair.name, _lacks(name, pair)))
+            halves.append(Half(name, pair.name, _lacks(name, pair), is_input=name == pair.input))
     return halves
 
 
@@ -103,7 +104,5 @@ def _lacks(name: str, pair: Pair) -> str:
     is_input = name == pair.input
     layout = table.layout_of(pair)
     if layout == table.USUAL:
-        other = ".ans or .out file beside it" if is_input else ".in file beside it"
-    else:
-        other = pair.answer if is_input else pair.input
-    return f"{other}; for inputs alone, give --reference" if is_input else other
+        return ".ans or .out file beside it" if is_input else ".in file beside it"
+    return pair.answer if is_input else pair.input

@@ -28,3 +28,9 @@ def as_fault(error: Fault | OSError) -> Fault:
 def warn(message: str, detail: Sequence[str] = ()) -> None:
     heading = f"{Path(sys.argv[0]).name}: {visible(message)}"
     print(heading, *indented(detail), sep="\n", file=sys.stderr, flush=True)
+
+
+def warn_about(subject: str, fault: Fault) -> None:
+    """For a fault that ends only one part of a script's work, and may not say which."""
+    message = str(fault)
+    warn(message if subject in message else f"{subject}: {message}", fault.detail)
