@@ -73,6 +73,14 @@ class Problems(WorkspaceTest):
         output = self.script("stress.py", "add-two", "--cmd=cat", "--generator=echo", status=1)
         self.assertRegex(output, r"input: .*\n    1\n\nSaved target/stress/add-two/")
 
+    def test_a_crate_with_the_workspaces_lints_may_use_unsafe(self):
+        shutil.copy(ROOT / "Cargo.toml", self.folder)
+        lints = "[lints]\nworkspace = true"
+        self.write({"crates/add-two/Cargo.toml": manifest("add-two", lints)})
+        main = 'fn main() { println!("{}", unsafe { std::str::from_utf8_unchecked(b"5") }) }'
+        self.write({"crates/add-two/src/main.rs": main})
+        self.diff(status=0)
+
     def test_half_a_problem_is_named_and_stops_no_other(self):
         self.add_problem("no-crate")
         shutil.rmtree(self.folder / "crates/no-crate")
