@@ -68,7 +68,7 @@ def plainly(expected, actual, mode):
     if mode == "tokens":
         offset = [*(word.start() for word in re.finditer(rb"\S+", actual)), None][offset]
     lines = (lines_of(data, mode) for data in (expected, actual))
-    differing = sum(a != b for a, b in zip_longest(*lines, fillvalue=[]))
+    differing = [n for n, (a, b) in enumerate(zip_longest(*lines, fillvalue=[]), 1) if a != b]
     return "PE" if expected.split() == actual.split() else "WA", place(actual, offset), differing
 
 
@@ -84,11 +84,12 @@ class TwoFiles(ScriptTest):
     def ruling_again(self, *rule):
         return Comparison(*rule).rule(NO_INPUT, self.folder / "expected", self.folder / "actual")
 
-    def check_summary(self, summary, differing, texts, mode):
+    def check_summary(self, summary, line, differing, texts, mode):
         """Lines are extra or missing only if, without that many, the next ones agree."""
         count, kind = re.match(r"(\d+) (line|extra|missing)", summary).groups()
         if kind == "line":
-            return self.assertEqual(int(count), differing, (texts, mode))
+            numbers = [int(number) for number in re.findall(r"\d+", summary)[1:]] or [line]
+            return self.assertEqual((int(count), numbers), (len(differing), differing[:5]), texts)
         expected, actual = (lines_of(text, mode) for text in texts)
         longer, other = (actual, expected) if kind == "extra" else (expected, actual)
         at = next(n for n, (a, b) in enumerate(zip_longest(longer, other, fillvalue=[])) if a != b)
@@ -107,13 +108,14 @@ class TwoFiles(ScriptTest):
             self.write({"expected": texts[0], "actual": texts[1]})
             for mode in ("lines", "exact", "trimmed", "tokens"):
                 rule = mode, random.random() < 0.3
-                verdict, where, count = plainly(*(plain_text(text, *rule) for text in texts), mode)
+                verdict, where, lines = plainly(*(plain_text(text, *rule) for text in texts), mode)
                 ruling = self.ruling_again(*rule)
                 self.assertEqual(ruling.verdict, verdict, (texts, rule))
                 if where:
                     start, _, summary = ruling.reason[0].partition("; ")
                     self.assertEqual(start, "first difference at line {}, column {}".format(*where))
-                    self.check_summary(summary, count, [plain_text(t, *rule) for t in texts], mode)
+                    plain = [plain_text(text, *rule) for text in texts]
+                    self.check_summary(summary, where[0], lines, plain, mode)
                 if mode == "tokens":
                     self.assertEqual(self.ruling_again(*rule, Tolerance()).verdict, verdict, texts)
 
@@ -123,7 +125,7 @@ class TwoFiles(ScriptTest):
             ruling = self.ruling(
                 f"1\n{long}\na{long}\n{long}a\n", f"22\n{long}\nb{long}\n{long}b\n", *rule
             )
-            self.assertIn("; 3 lines differ", ruling.reason[0])
+            self.assertIn("; 3 lines differ (1, 3, 4)", ruling.reason[0])
         for word, verdict in ((long, "AC"), ("y" + long[1:], "WA")):
             self.assertEqual(
                 self.ruling(f"1 {long}", f"1.00 {word}", "tokens", False, Tolerance()).verdict,
@@ -144,10 +146,22 @@ class TwoFiles(ScriptTest):
             (["NO\n", *same], ["YES\n", *same], "1 line differs"),
             (["1\n"], ["1\n2\n\n3\n"], "3 extra lines here"),
             (["1\n\n2\n"], ["1\nx\n2\n"], "1 line differs"),
-            (["1\n2\n3\n"], ["2\n1\n3\n"], "2 lines differ"),
+            (["1\n2\n3\n"], ["2\n1\n3\n"], "2 lines differ (1, 2)"),
         ]:
             for mode in ["lines"] if "white" in summary else ["lines", "trimmed", "tokens"]:
                 reason = self.ruling("".join(expected), "".join(actual), mode).reason
+                self.assertEqual(reason[0].partition("; ")[2], summary, mode)
+
+    def test_the_first_five_lines_that_differ_are_named(self):
+        for wrong, summary in [
+            ([120, 345, 1678], "3 lines differ (120, 345, 1678)"),
+            ([2, 4, 6, 8, 9999], "5 lines differ (2, 4, 6, 8, 9999)"),
+            (range(7000, 9000), "2,000 lines differ (7000, 7001, 7002, 7003, 7004, ...)"),
+        ]:
+            expected = "".join(f"Case {n}: 1\n" for n in range(1, 10_000))
+            actual = "".join(f"Case {n}: {1 + (n in wrong)}\n" for n in range(1, 10_000))
+            for mode in ("lines", "exact", "trimmed", "tokens"):
+                reason = self.ruling(expected, actual, mode).reason
                 self.assertEqual(reason[0].partition("; ")[2], summary, mode)
 
     def test_letter_case_is_ignored_in_any_alphabet_and_shown_as_written(self):

@@ -36,7 +36,7 @@ class Comparison(NamedTuple):
         wanted, found = (place_at(offset, self._shown(file)) for file in files)
         line_start = offset - min(found.column - 1, BLOCK)  # Or near enough, for counting.
         left, right = (pieces(chain(after(line_start, self._text(f)), _END), "\n") for f in files)
-        summary = _summary(line_differences(left, right, absent=_END))
+        summary = _summary(line_differences(left, right, _END, first_line=found.line), found)
         # From one character back, which says whether the difference splits a word.
         left, right = (words(after(max(offset - 1, 0), self._text(file))) for file in files)
         if parting(left, right) is None:
@@ -52,9 +52,9 @@ class Comparison(NamedTuple):
         left, right = (pieces(words(self._text(file), " \n "), "\n") for file in files)
         lines = line_differences(left, right, absent=" ")
         # Words that only wrap differently may have made an earlier line differ.
-        if lines.leading_equal + 1 not in (wanted.line, found.line):
+        if lines.numbers[0] not in (wanted.line, found.line):
             lines = lines._replace(extra=0)
-        return _pointing("WA", wanted, found, _summary(lines))
+        return _pointing("WA", wanted, found, _summary(lines, found))
 
     def _by_numbers(self, files: list[Path], tolerance: Tolerance) -> Ruling:
         left, right = (pieces(words(self._text(file)), " ") for file in files)
@@ -75,11 +75,15 @@ class Comparison(NamedTuple):
         return folded(self._shown(file)) if self.ignore_case else self._shown(file)
 
 
-def _summary(lines: LineDifferences) -> str:
+def _summary(lines: LineDifferences, found: Place) -> str:
     if lines.extra:
         kind = "extra line" if lines.extra > 0 else "missing line"
         return f"; {counted(abs(lines.extra), kind)} here"
-    return f"; {counted(lines.differing, 'line')} {'differs' if lines.differing == 1 else 'differ'}"
+    count = f"{counted(lines.differing, 'line')} {'differs' if lines.differing == 1 else 'differ'}"
+    if lines.numbers == [found.line]:  # The report has just named it.
+        return f"; {count}"
+    more = ", ..." if lines.differing > len(lines.numbers) else ""
+    return f"; {count} ({', '.join(map(str, lines.numbers))}{more})"
 
 
 def _pointing(

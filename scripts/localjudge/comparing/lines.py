@@ -1,41 +1,47 @@
-"""How the lines of two texts differ: how many, and whether one side has slipped."""
+"""How the lines of two texts differ: how many, which, and whether one side has slipped."""
 
 from collections.abc import Iterator
 from itertools import chain, islice, zip_longest
 from typing import NamedTuple
 
+_MOST_NUMBERS = 5
 _LOOKAHEAD = 100
 _CONVINCING_RUN = 10
 
 
 class LineDifferences(NamedTuple):
-    leading_equal: int
     differing: int
+    numbers: list[int]
+    """Of the first few that differ."""
     extra: int
     """The lines that the output has too many at the first that differs; below 0, too few."""
 
 
 def line_differences(
-    expected: Iterator[str], actual: Iterator[str], absent: str
+    expected: Iterator[str], actual: Iterator[str], absent: str, first_line: int = 1
 ) -> LineDifferences:
     """Lines are paired by number. `absent` stands for a line past the end."""
     past_the_end = hash(absent)
     pairs = zip_longest(map(hash, expected), map(hash, actual), fillvalue=past_the_end)
-    leading_equal, first = next((n, pair) for n, pair in enumerate(pairs) if pair[0] != pair[1])
+    numbered = enumerate(pairs, first_line)
+    start, first = next((line, pair) for line, pair in numbered if pair[0] != pair[1])
     window = [first, *islice(pairs, 2 * _LOOKAHEAD)]
     differing = expected_length = actual_length = 0  # From the first difference on.
-    for number, (wanted, found) in enumerate(chain(window, pairs), 1):
+    numbers: list[int] = []
+    for length, (wanted, found) in enumerate(chain(window, pairs), 1):
         if wanted != found:
             differing += 1
+            if differing <= _MOST_NUMBERS:
+                numbers.append(start + length - 1)
         if wanted != past_the_end:
-            expected_length = number
+            expected_length = length
         if found != past_the_end:
-            actual_length = number
+            actual_length = length
     growth = actual_length - expected_length
     if expected_length == 0 or actual_length == 0:  # One side has simply ended.
-        return LineDifferences(leading_equal, differing, growth)
+        return LineDifferences(differing, numbers, growth)
     padding = [(past_the_end, past_the_end)] * 2 * _LOOKAHEAD
-    return LineDifferences(leading_equal, differing, _extra_lines(window + padding, growth))
+    return LineDifferences(differing, numbers, _extra_lines(window + padding, growth))
 
 
 def _extra_lines(window: list[tuple[int, int]], growth: int) -> int:
