@@ -11,9 +11,9 @@ from localjudge.checkout import Checkout
 from localjudge.commands.advice import about_white_space
 from localjudge.commands.diff_cases import cases_of
 from localjudge.commands.diff_options import Options, parse
+from localjudge.commands.report_safety.reports import Reports, no_pass_left_behind
 from localjudge.notes import WARNINGS, Note, summary, warn_of
 from localjudge.problem import Problem
-from localjudge.report_safety.reports import Reports, no_pass_left_behind
 from localjudge.reporting.terminal import print_brief, print_full
 from localjudge.rules.rulebook import Rulebook
 from localjudge.running.limits import UNLIMITED, Limits

@@ -7,8 +7,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from localjudge.commands.diff_options import Options
+from localjudge.commands.report_safety.files_read import Files, possibly_read, read_by_the_run
 from localjudge.notes import Line
-from localjudge.report_safety.files_read import Files, possibly_read, read_by_the_run
 from localjudge.reporting.formats import as_json, as_junit, as_markdown
 from localjudge.solutions import Solution
 from localjudge.support.faults import Fault, UsageError, as_fault, warn
