@@ -4,8 +4,11 @@ import os
 import re
 import shutil
 import subprocess
+import tracemalloc
 import zipfile
+from hashlib import sha256
 
+from localjudge.support.files import checksum
 from puzzles import ROOT
 
 from .harness import ADD, ScriptTest
@@ -380,6 +383,15 @@ class Builds(WorkspaceTest):
         self.put_in_with_an_old_date("far away.rs", "pub const LESS: u8 = 1;")
         self.diff("add-two", status=0)
         self.assertEqual(subprocess.check_output([binary]), b"5\n")
+
+    def test_a_large_file_in_a_crate_is_stamped_whole_but_never_held_whole(self):
+        large = bytes(2**24) + b"end"
+        self.write({"large.in": large})
+        tracemalloc.start()
+        self.addCleanup(tracemalloc.stop)
+        self.assertEqual(checksum(self.folder / "large.in"), sha256(large).hexdigest())
+        _, peak = tracemalloc.get_traced_memory()
+        self.assertLess(peak, len(large) // 8)
 
     def test_however_the_target_folder_is_written(self):
         env = {"CARGO_TARGET_DIR": f"{self.folder}/elsewhere/"}

@@ -57,7 +57,11 @@ def identity(path: str | Path) -> object:
 def checksum(path: Path) -> str:
     from hashlib import sha256  # Slow to import, and judging needs none.
 
-    return sha256(path.read_bytes()).hexdigest()
+    digest = sha256()
+    with path.open("rb") as file:
+        while block := file.read(2**16):
+            digest.update(block)
+    return digest.hexdigest()
 
 
 @contextmanager
