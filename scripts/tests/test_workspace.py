@@ -106,6 +106,13 @@ class Problems(WorkspaceTest):
         self.verdicts(status=0)
         self.assertEqual(self.notes(), {"no_cases": ["no-cases"]})
 
+    def test_a_broken_link_in_judge_data_is_a_fault(self):
+        self.add_problem("moved")
+        shutil.rmtree(self.folder / "judge-data/moved")
+        (self.folder / "judge-data/moved").symlink_to("nowhere")
+        for script in ("diff.py", "bundle.py", "generate.py"):
+            self.assertIn("judge-data/moved", self.script(script, status=2))
+
     def test_with_no_problems_nothing_passes_but_other_cases_can_be_judged(self):
         shutil.move(self.folder / "judge-data", self.folder / "cases")
         for script in ("diff.py", "bundle.py", "generate.py"):
