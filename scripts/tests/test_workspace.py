@@ -437,6 +437,13 @@ class Generating(WorkspaceTest):
         self.assertEqual((stored, self.read(f"{DATA}/new.ans")), (theirs, "2\n"))
         self.assertFalse((self.folder / DATA / "b.ans").exists())
 
+    def test_a_kept_answer_is_compared_as_strictly_as_its_problem_asks(self):
+        self.write({PORT: ADD, f"{DATA}/1.ans": " 5\n"})
+        self.assertIn(f"kept {DATA}/1.ans", self.script("generate.py", status=1))
+        for flags, status in (("space_change_sensitive", 1), ("case_sensitive", 0)):
+            self.write({f"{DATA}/testdata.yaml": f"output_validator_flags: {flags}"})
+            self.script("generate.py", status=status)
+
     def test_an_input_that_fails_strict_gets_no_answer(self):
         self.write({"crates/add-two/src/main.rs": REFUSES_COMMAS, PORT: "print(5)"})
         self.write({f"{DATA}/commas.in": "2,3\n", f"{DATA}/fine.in": "2 3\n"})
