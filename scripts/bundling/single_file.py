@@ -17,6 +17,7 @@ from localjudge.support.text import decoded, excerpt, shell_path
 from puzzles import LIB_RS, version
 
 _MODULE_DECLARATION = re.compile(r"\bmod\s+(?:r#)?(\w+)[\s/]*;")  # Comments are masked as /.
+_IMPORT_OF_MACROS = r"#\[macro_use[^\]]*\]\s*extern\s+crate\s+chess_core\b"
 _LIBRARY_HEADING = "\n/// The parts of the chess-core library that this program uses.\n"
 _CRATE_INTRODUCTION_OR_EXAMPLE = re.compile(
     r"(?m)\A(?://!.*\n)+\n*|(?:^ *//[/!]\n)?^ *//[/!] ```.*\n(?: *//[/!].*\n)*? *//[/!] ```\n"
@@ -28,8 +29,9 @@ def single_file(main: Path, edition: int = 2021) -> str:
     _require_self_contained(main, edition, program, inlined)
     library = ""
     if not re.search(r"\bmod\s+chess_core\b", masked(program)):  # As a bundle has already.
+        takes_macros = re.search(_IMPORT_OF_MACROS, masked(program))
         program = _with_paths_to_the_module(program)
-        if re.search(r"\bchess_core\s*(::|as\b)", masked(program)):
+        if takes_macros or re.search(r"\bchess_core\s*(::|as\b)", masked(program)):
             library = _LIBRARY_HEADING + pruned(program, _library(), edition)
     if re.search(r"\bstringify\s*!", masked(program)):  # It would see the formatting.
         return f"{program}\n{_formatted(library, edition)}"

@@ -121,6 +121,13 @@ class OwnProgram(CopyTest):
             self.assert_prints(b"4 3", edition)
         self.assertEqual(re.findall(r"const (\w+): Square", bundle), ["B1"])
 
+    def test_a_macro_of_the_librarys_comes_with_all_of_its_names_or_macros(self):
+        macro = "#[macro_export]\nmacro_rules! seven { () => { 7 } }\n"
+        self.append("crates/chess-core/src/lib.rs", macro)
+        for importing in ("use chess_core::*;", "#[macro_use] extern crate chess_core;"):
+            self.assertIn("seven", self.bundled(importing + 'fn main() { print!("{}", seven!()) }'))
+            self.assert_prints(b"7", "-Aunused_imports")
+
     def test_nothing_is_handed_over_that_fails_to_build_either_way(self):
         for condition in ("debug_assertions", "not(debug_assertions)"):
             self.write({"mine.rs": f"fn main() {{ #[cfg({condition})] let _ = [1][oops()]; }}"})
