@@ -9,6 +9,7 @@ import os
 import re
 import shutil
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 from localjudge.running.programs import Program
@@ -50,13 +51,14 @@ def _truly_built(command: list[str]) -> cargo.Reply:
 
 def _stamp_or_doubt(artifacts: list[Message]) -> list[Message]:
     """Stamps what Cargo has just compiled, and returns what it kept against its stamp."""
+    checksum_of = cache(checksum)  # Every binary has the library's sources.
     doubtful = []
     for artifact in artifacts:
         if "path+file:" not in artifact["package_id"]:  # A registry's crate never changes.
             continue
         made = Path(artifact["filenames"][0])
         stamp_file = made.with_name(f".{made.name}.stamp")
-        stamp = "".join(checksum(file) for file in [made, *_sources(artifact)]).encode()
+        stamp = "".join(map(checksum_of, [made, *_sources(artifact)])).encode()
         if not artifact["fresh"]:
             stamp_file.write_bytes(stamp)
         elif start_of(stamp_file, len(stamp) + 1) != stamp:

@@ -42,10 +42,22 @@ class PackageComparison:
         self.validator_folder = self._validator_folder()
         self._validator = _one_source_in(self.validator_folder) if self.validator_folder else None
         self._flags_by_folder: dict[Path, Flags | None] = {}
+        self._stated_by_file: dict[Path | None, Stated | None] = {}
 
     def for_case(self, input_file: Path) -> Stated | None:
         """None where the package states nothing but limits."""
-        flags = self._flags_for(input_file)
+        nearest = _first_flags_in(own_settings(input_file)) or self.group_flags(input_file.parent)
+        file = nearest.file if nearest else None
+        if file not in self._stated_by_file:
+            self._stated_by_file[file] = self._stated_with(nearest)
+        return self._stated_by_file[file]
+
+    def _stated_with(self, nearest: Flags | None) -> Stated | None:
+        flags = []
+        if for_every_case := self._problem_yaml.words("validator_flags"):
+            flags.append(Flags(for_every_case, self._package.problem_yaml))
+        if nearest:
+            flags.append(nearest)
         words = [word for some in flags for word in some.words]
         files = [some.file for some in flags]
         if self._validator:
@@ -70,15 +82,6 @@ class PackageComparison:
         if folder not in self._flags_by_folder:
             self._flags_by_folder[folder] = _first_flags_in(self._package.settings_above(folder))
         return self._flags_by_folder[folder]
-
-    def _flags_for(self, input_file: Path) -> list[Flags]:
-        flags = []
-        if for_every_case := self._problem_yaml.words("validator_flags"):
-            flags.append(Flags(for_every_case, self._package.problem_yaml))
-        own = _first_flags_in(own_settings(input_file))
-        if nearest := own or self.group_flags(input_file.parent):
-            flags.append(nearest)
-        return flags
 
     @cached_property
     def _more_than_limits(self) -> list[Path]:
