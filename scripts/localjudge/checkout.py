@@ -1,7 +1,6 @@
 """What a project can add to the judge: problems to name, and a library for loose Rust files."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 from localjudge.notes import Note
 from localjudge.problem import Problem
@@ -15,9 +14,9 @@ class Checkout:
 
     library: Library | None = None
 
-    def folders(self) -> dict[str, Path]:
-        """Each problem's, by its name, in the order of reports."""
-        return {}
+    def names(self) -> list[str]:
+        """Of its problems, in the order of reports."""
+        return []
 
     def select(self, names: Sequence[str]) -> Sequence[Problem]:
         """The problems with these names, or all of them for none."""

@@ -22,14 +22,14 @@ _FIRST_IN_REPORTS = ("dancing-queens", "back-to-8-queens", "pawn-brotherhood")
 class Workspace(Checkout):
     library = CHESS_CORE
 
-    def folders(self) -> dict[str, Path]:
+    def names(self) -> list[str]:
         names = _folders_in(JUDGE_DATA)
         first = [name for name in _FIRST_IN_REPORTS if name in names]
         others = [name for name in names if name not in first]
-        return {name: JUDGE_DATA / name for name in first + others}
+        return first + others
 
     def select(self, names: Sequence[str]) -> list[CrateProblem]:
-        known = self.folders()
+        known = self.names()
         if not known:
             raise Fault(f"{shell_path(JUDGE_DATA)} holds no problems")
         for name in names:
@@ -45,7 +45,7 @@ class Workspace(Checkout):
         return binaries([problem.name for problem in problems])
 
     def left_out(self) -> list[Note]:
-        known = self.folders()
+        known = self.names()
         return [Note(Kind.NO_CASES, name) for name in _binary_crates() if name not in known]
 
 

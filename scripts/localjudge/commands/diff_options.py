@@ -79,7 +79,7 @@ def parse(arguments: list[str], checkout: Checkout) -> Options:
 
 def _parser(checkout: Checkout) -> Parser:
     parser = Parser(_ABOUT, f"{PROGRAM_HELP} {_EXITS}", _USAGE)
-    text = problem_help(checkout) + (" (default: all)" if checkout.folders() else "")
+    text = problem_help(checkout) + (" (default: all)" if checkout.names() else "")
     parser.add_argument("problems", nargs="*", metavar="PROBLEM", help=text)
 
     add = parser.add_argument_group("judge a solution (all but --cases may repeat)").add_argument
@@ -120,7 +120,7 @@ def _problems(flags: Namespace, checkout: Checkout) -> Sequence[Problem]:
         raise Fault("--files compares two files, so it takes no PROBLEM, solution or case")
     if flags.files or (has_solutions and flags.cases and not flags.problems):
         return []
-    known = checkout.folders()
+    known = checkout.names()
     paths = [name for name in flags.problems if Path(name).exists()]
     if len(paths) == 2 and any(path not in known for path in paths):
         raise Fault(f"to compare two files or folders, give --files {shlex.join(paths)}")

@@ -38,5 +38,5 @@ def positive_integer(text: str) -> int:
 
 
 def problem_help(checkout: Checkout) -> str:
-    names = visible(", ".join(checkout.folders())).replace("%", "%%")
+    names = visible(", ".join(checkout.names())).replace("%", "%%")
     return names or "a stored problem; only in the checkout"

@@ -47,7 +47,7 @@ def parse(checkout: Checkout) -> Options:
     add("--reference", metavar="PROGRAM", action=Once, help=text)
     add("--seed", metavar="N", type=int, default=1, help="which inputs to try (default 1)")
     add("--runs", metavar="N", type=positive_integer, default=500, help="how many (default 500)")
-    usual = f"target/stress/PROBLEM, or {_FINDS}" if checkout.folders() else _FINDS
+    usual = f"target/stress/PROBLEM, or {_FINDS}" if checkout.names() else _FINDS
     add("--save", metavar="DIR", type=Path, help=f"for the case (default {usual})")
     add_rules(parser)
     flags = parser.parse_args()
