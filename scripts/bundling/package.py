@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from localjudge.cases import Case
-from localjudge.rules.package import ProblemPackage
 from localjudge.rules.package_comparison import PackageComparison
 from localjudge.rules.settings_files import Yaml
 from localjudge.support.files import is_hidden, names_in
@@ -27,7 +26,8 @@ def file_name(problem: CrateProblem) -> str:
 
 
 def write(problem: CrateProblem, cases: list[Case], accepted: Iterable[Path], target: Path) -> None:
-    comparison = PackageComparison(ProblemPackage(problem.folder))
+    comparison = problem.rulebook.package_comparison
+    assert comparison, "no flag replaces it here"
     packaged = list(_PACKAGED)
     if comparison.validator_folder:
         packaged.append(comparison.validator_folder.name)

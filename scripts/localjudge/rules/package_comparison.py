@@ -1,7 +1,6 @@
 """How a package wants the answers to each case compared."""
 
 import os
-from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -64,7 +63,7 @@ class PackageComparison:
             decider = Decider("validator", str(self._validator), words)
             return Stated(decider, _notes([self._validator, *files], "the package's validator"))
 
-        files = files or self._more_than_limits
+        files = files or self._more_than_limits()
         if not files:
             return None
         comparison = comparison_by(words, " and ".join(map(shell_path, files)))
@@ -83,7 +82,6 @@ class PackageComparison:
             self._flags_by_folder[folder] = _first_flags_in(self._package.settings_above(folder))
         return self._flags_by_folder[folder]
 
-    @cached_property
     def _more_than_limits(self) -> list[Path]:
         """The first file that states more, if any does."""
         if self._problem_yaml.values.keys() - _KEYS_FOR_LIMITS:

@@ -27,11 +27,11 @@ class Rulebook:
         self.package = package
         self.flags = flags
         self.limits, self.notes = _limits(package, flags)
-        self._of_the_package = None
+        self.package_comparison = None
         if package and not flags.comparison:
             with self._advising_a_flag():
-                self._of_the_package = PackageComparison(package)
-            self.notes.extend(self._of_the_package.left_out())
+                self.package_comparison = PackageComparison(package)
+            self.notes.extend(self.package_comparison.left_out())
 
     @property
     def settings(self) -> Settings:
@@ -52,10 +52,10 @@ class Rulebook:
         """The comparison, if a flag or the package has chosen one."""
         if self.flags.comparison:
             return Stated(self.flags.comparison, _about_tolerance(self.flags.comparison))
-        if not self._of_the_package:
+        if not self.package_comparison:
             return None
         with self._advising_a_flag():
-            return self._of_the_package.for_case(input_file)
+            return self.package_comparison.for_case(input_file)
 
     def _program_of(self, decider: Decider) -> Program:
         with self._advising_a_flag():
