@@ -5,7 +5,7 @@ from typing import get_args
 
 from localjudge.commands.parsing import Once
 from localjudge.comparing.comparison import Comparison, Mode
-from localjudge.comparing.tolerance import Tolerance, as_number
+from localjudge.comparing.tolerance import Tolerance, allowed_error
 from localjudge.rules import Decider, RuleFlags
 from localjudge.running.limits import Limits, positive_number
 from localjudge.solutions.compiling import Library, require_known_standards
@@ -20,8 +20,8 @@ def _limit(text: str) -> float:
 
 
 def _tolerance(text: str) -> Tolerance:
-    number = as_number(text)
-    if number is None or number < 0:
+    number = allowed_error(text)
+    if number is None:
         raise ArgumentTypeError(f"expected a number from 0 up, such as 1e-6, found {text!r}")
     return Tolerance(absolute=number, relative=number)
 

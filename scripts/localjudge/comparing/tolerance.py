@@ -29,6 +29,12 @@ def as_number(word: str) -> Decimal | None:
     return Decimal(word) if _NUMBER.fullmatch(word) else None
 
 
+def allowed_error(text: str) -> Decimal | None:
+    """A tolerance as a person writes it, if the text is one."""
+    number = as_number(text)
+    return number if number is not None and number >= 0 else None
+
+
 def first_too_far(
     expected: Iterator[str], actual: Iterator[str], tolerance: Tolerance
 ) -> tuple[int | None, list[str]]:

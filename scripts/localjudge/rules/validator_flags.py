@@ -3,7 +3,7 @@
 from decimal import Decimal
 
 from localjudge.comparing.comparison import Comparison
-from localjudge.comparing.tolerance import Tolerance, as_number
+from localjudge.comparing.tolerance import Tolerance, allowed_error
 from localjudge.rules import RuleFault
 from localjudge.support.text import cut
 
@@ -24,7 +24,7 @@ def comparison_by(flags: list[str], origin: str) -> Comparison:
         if flag in _SWITCHES:
             switches.add(flag)
         elif flag in _TOLERANCES:
-            error = _allowed_error(flag, next(words, ""), origin)
+            error = _number_after(flag, next(words, ""), origin)
             errors.update(dict.fromkeys(_TOLERANCES[flag], error))
         else:
             known = f"The flags are {', '.join([*_SWITCHES, *_TOLERANCES])}."
@@ -40,9 +40,9 @@ def comparison_by(flags: list[str], origin: str) -> Comparison:
     return Comparison("lines", ignore_case)
 
 
-def _allowed_error(flag: str, word: str, origin: str) -> Decimal:
-    number = as_number(word)
-    if number is None or number < 0:
+def _number_after(flag: str, word: str, origin: str) -> Decimal:
+    number = allowed_error(word)
+    if number is None:
         found = f"'{cut(word, 40)}'" if word else "nothing"
         message = f"{origin}: expected a number from 0 up after {flag}, found {found}"
         raise RuleFault(message, "--tolerance")
