@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from bundling.single_file import with_its_modules
-from localjudge.solutions.cargo import Message
+from localjudge.solutions.cargo import Message, Target
 from localjudge.solutions.packages import Package
 from localjudge.solutions.rust_scanner import masked
 from localjudge.support.faults import Fault
@@ -19,11 +19,7 @@ def require_no_extras(main: Path, cargos_view: Package | None) -> None:
         return
     target = targets[0]
     extras = _built_in(target.package, target.features) + _own_library(main, target.package)
-    for needed in target.package["dependencies"]:
-        if needed["name"] == "chess-core" and needed["kind"] is None:  # Not just for tests.
-            for member in target.workspace["packages"]:
-                if member["name"] == needed["name"]:
-                    extras += _built_in(member, needed["features"])
+    extras += _of_chess_core(target)
     if extras:
         raise Fault(f"{shell_path(main)}: cannot bundle it, since a judge runs no Cargo", extras)
 
@@ -39,6 +35,16 @@ def _built_in(package: Message, asked_for: list[str]) -> list[str]:
     for feature in dict.fromkeys([*package["features"].get("default", []), *asked_for]):
         advice = "make its code unconditional, or turn it off"
         extras.append(f"the feature {feature!r} of {manifest} is on: {advice}")
+    return extras
+
+
+def _of_chess_core(target: Target) -> list[str]:
+    """It is bundled too, unless only the tests need it."""
+    members = {member["name"]: member for member in target.workspace["packages"]}
+    extras = []
+    for needed in target.package["dependencies"]:
+        if needed["name"] == "chess-core" and needed["kind"] is None and "chess-core" in members:
+            extras += _built_in(members["chess-core"], needed["features"])
     return extras
 
 

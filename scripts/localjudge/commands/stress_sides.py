@@ -38,9 +38,9 @@ def sides_for(options: Options, settings: Settings) -> Sides:
     if chosen:
         return Sides(crate, chosen, explains=with_options)
 
-    if _may_share_the_crates_code(options, problem) and problem.port:
-        port = solutions.helper(str(problem.port), settings)
-        port = port._replace(label=f"the port {shell_path(problem.port)}")
+    if source := _port_to_trust(options, problem):
+        port = solutions.helper(str(source), settings)
+        port = port._replace(label=f"the port {shell_path(source)}")
         return Sides(given or crate, port, explains=with_options, checks_the_format=with_options)
 
     if not given or _is_the_crate(options, problem):
@@ -58,11 +58,13 @@ def _given(options: Options, settings: Settings) -> Solution | None:
     return None
 
 
-def _may_share_the_crates_code(options: Options, problem: Problem) -> bool:
-    """A command may run anything. Where it runs the port, the port cannot be the reference."""
-    if options.source is not None:
-        return Path(options.source).suffix.lower() == ".rs"
-    return not problem.port or identity(problem.port) not in map(identity, _paths_in(options))
+def _port_to_trust(options: Options, problem: Problem) -> Path | None:
+    """For all that may share the crate's code: a Rust file, or a command that is not the port."""
+    if options.source is not None and Path(options.source).suffix.lower() != ".rs":
+        return None
+    if problem.port and identity(problem.port) in map(identity, _paths_in(options)):
+        return None
+    return problem.port
 
 
 def _is_the_crate(options: Options, problem: Problem) -> bool:
