@@ -56,10 +56,10 @@ class Generator:
             self._update_seeded(path, text)
 
         cases, notes = find_cases(self.problem.data, self.problem, inputs_alone=True)
+        self.notes.extend(notes)
         for case in cases:
             if case.input not in seeded:
                 self._update_answer(case)
-        self.notes.extend(notes)
 
     def _update_seeded(self, path: Path, text: str) -> None:
         drawn = scratch() / "input"

@@ -474,6 +474,10 @@ class Generating(WorkspaceTest):
         answered = sorted(file.parts[-3] for file in self.folder.rglob("new.ans"))
         self.assertEqual(answered, ["a-crate", "add-two"])
 
+    def test_a_file_that_is_left_out_is_named_even_if_the_port_fails(self):
+        self.write({PORT: "oops", f"{DATA}/2.in.gz": ""})
+        self.assertRegex(self.script("generate.py", status=2), "(?s)unpack.*2.in.gz.*failed on")
+
     def test_it_is_what_a_lone_stored_input_is_told_to_run(self):
         self.write({f"{DATA}/new.in": "", "mine/new.in": ""})
         self.assertIn("or add a port and run scripts/generate.py\n", self.diff(status=2))
