@@ -30,7 +30,7 @@ def add_rules(parser: ArgumentParser) -> None:
     about = "A flag beats the problem package; one for comparing replaces its whole comparison."
     add = parser.add_argument_group("apply the problem's rules", about).add_argument
     usual = Limits()
-    text = f"wall-clock time for a case (default: the package's, or {usual.seconds})"
+    text = f"time for a case, less any wait for a core (default: the package's, or {usual.seconds})"
     add("--time-limit", metavar="SECONDS", type=_limit, help=text)
     text = f"resident memory for a case (default: the package's, or {usual.memory_mb})"
     add("--memory-limit", metavar="MB", type=_limit, help=text)

@@ -17,6 +17,8 @@ class Limits(NamedTuple):
     output_mb: float = 64
     spare_mb: float = 0
     """What a runtime may take for itself, beyond the memory limit."""
+    adds_up_cores: bool = True
+    """Whether work on several cores at once may count for more than the wall clock."""
 
     def for_helpers(self) -> "Limits":
         """For a reference, generator or checker, which may well be slower than a solution."""
@@ -43,6 +45,7 @@ class Run:
     status = 0
     """The exit status, or minus the signal."""
     seconds = 0.0
+    cpu_seconds = 0.0
     memory_bytes = 0
     output_bytes = 0
     stderr_tail = b""
@@ -69,7 +72,7 @@ class Run:
     def ending(self) -> str:
         match self.excess:
             case "TLE":
-                return f"ran past the time limit of {self.limits.seconds:g} s"
+                return f"ran past the time limit of {self.limits.seconds:g} s{self._idleness}"
             case "MLE":
                 return f"went past the memory limit of {self.limits.memory_mb:g} MB"
             case "OLE":
@@ -78,3 +81,10 @@ class Run:
             return f"exited with status {self.status}"
         names = {known.value: known.name for known in signal.Signals}
         return f"killed by {names.get(-self.status, f'signal {-self.status}')}"
+
+    @property
+    def _idleness(self) -> str:
+        """Nothing for a run that was nearly all work."""
+        if self.cpu_seconds >= 0.9 * self.limits.seconds:
+            return ""
+        return f", with only {self.cpu_seconds:.3f} s of CPU time: it slept or was blocked"

@@ -15,10 +15,13 @@ from select import select
 from subprocess import Popen
 from typing import BinaryIO, NamedTuple
 
-from localjudge.running.family import Family, memory_figure
+from localjudge.running.family import Family
 from localjudge.running.limits import HALF_THE_MEMORY, MB, Limits, Run
+from localjudge.running.proc import memory_figure
+from localjudge.running.stopwatch import Stopwatch
 
 _WEIGHING_SECONDS = 0.01
+_FULL_PIPE_BYTES = 2**15  # It holds twice as much, unless its pages are half empty.
 _STDERR_TAIL_BYTES = 2**17  # Enough to reach the start of a Java stack trace.
 _RUSAGE_UNIT = 1 if sys.platform == "darwin" else 1024
 
@@ -32,6 +35,14 @@ class Request(NamedTuple):
     folder: str
     environment: dict[str, str] | None
     """In place of the watcher's own."""
+
+
+class _Streams(NamedTuple):
+    """The pipes that a program writes to, and the file that its output goes to."""
+
+    stdout: int
+    stderr: int
+    sink: BinaryIO
 
 
 class Watcher:
@@ -51,6 +62,7 @@ class Watcher:
         os.set_blocking(bell, False)
         signal.set_wakeup_fd(bell, warn_on_full_buffer=False)
         signal.signal(signal.SIGCHLD, lambda *_: None)
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGCHLD])
 
     def serve(self) -> None:
         with suppress(EOFError, BrokenPipeError):
@@ -71,7 +83,8 @@ class Watcher:
             (stdout, out), (stderr, err) = os.pipe(), os.pipe()
             for pipe_end in (stdout, out, stderr, err):
                 files.callback(os.close, pipe_end)
-            run, started = Run(request.limits), time.perf_counter()
+            run = Run(request.limits)
+            stopwatch = Stopwatch(request.limits.adds_up_cores)
             child = Popen(
                 request.command,
                 cwd=request.folder,
@@ -82,7 +95,10 @@ class Watcher:
                 start_new_session=True,
             )
             child.returncode = 0  # `_watch` waits for it, since only `wait4` gives its peak.
-            return self._watch(Family(child.pid), run, started, stdout, stderr, sink)
+            streams = _Streams(stdout, stderr, sink)
+            self._watch(Family(child.pid), run, stopwatch, streams)
+            self._drain(run, streams)
+            return run
 
     def _lift_stack(self, memory_limit: float) -> None:
         """Judges bound recursion by the memory limit alone."""
@@ -92,43 +108,66 @@ class Watcher:
         with suppress(ValueError):  # Some builds of Python for macOS cannot change it.
             resource.setrlimit(resource.RLIMIT_STACK, (soft, hard))
 
-    def _watch(
-        self, family: Family, run: Run, started: float, stdout: int, stderr: int, sink: BinaryIO
-    ) -> Run:
+    def _watch(self, family: Family, run: Run, stopwatch: Stopwatch, streams: _Streams) -> None:
         """Collect the output until the program has ended or gone past a limit."""
-
-        def collect(timeout: float) -> bool:
-            ready, _, _ = select([stdout, stderr, self.child_ended, sys.stdin], [], [], timeout)
-            if sys.stdin in ready:
-                raise EOFError  # The judge has stopped.
-            if stdout in ready:
-                run.output_bytes += sink.write(os.read(stdout, 2**16))
-            if stderr in ready:
-                run.stderr_tail = (run.stderr_tail + os.read(stderr, 2**16))[-_STDERR_TAIL_BYTES:]
-            if self.child_ended in ready:
-                os.read(self.child_ended, 2**16)
-            return bool(ready)
-
         ended, next_weighing = 0, _WEIGHING_SECONDS
         try:
             while not ended and not run.excess:
-                if run.seconds >= next_weighing:
-                    held = family.memory(run.limits.memory_mb * MB)
-                    run.memory_bytes = max(run.memory_bytes, held)
-                    next_weighing = time.perf_counter() - started + _WEIGHING_SECONDS
-                collect(_WEIGHING_SECONDS)
-                ended, status, usage = os.wait4(family.leader, os.WNOHANG)
-                run.seconds = time.perf_counter() - started
+                ready = self._ready(streams, _WEIGHING_SECONDS)
+                was_blocked = _collect(ready, streams, run) >= _FULL_PIPE_BYTES
+                may_have_ended = self.child_ended in ready
+                stopwatch.watcher_woke(is_awaited=was_blocked or may_have_ended)
+
+                if stopwatch.elapsed() >= next_weighing:
+                    _weigh(family, run, stopwatch)
+                    next_weighing = stopwatch.elapsed() + _WEIGHING_SECONDS
+                if may_have_ended:
+                    stopwatch.read([family.leader])  # `wait4` takes its figures out of /proc.
+                    os.read(self.child_ended, 2**16)
+                    ended, status, usage = os.wait4(family.leader, os.WNOHANG)
         finally:
             family.kill()
             if not ended:
                 _, status, usage = os.wait4(family.leader, 0)
 
         run.status = os.waitstatus_to_exitcode(status)
+        stopwatch.stop(usage.ru_utime + usage.ru_stime)
+        run.seconds, run.cpu_seconds = stopwatch.seconds, stopwatch.cpu_seconds
         peak = usage.ru_maxrss * _RUSAGE_UNIT
         if peak > self.least_true_peak:
             run.memory_bytes = max(run.memory_bytes, peak)
-        # Not for ever, which a process that left the session could make it.
-        while collect(0) and not run.excess and time.perf_counter() < started + run.seconds + 10:
-            pass
-        return run
+
+    def _drain(self, run: Run, streams: _Streams) -> None:
+        """Not for ever, which a process that left the session could make it."""
+        deadline = time.perf_counter() + 10
+        while _collect(self._ready(streams, 0), streams, run):
+            if run.excess or time.perf_counter() > deadline:
+                return
+
+    def _ready(self, streams: _Streams, timeout: float) -> list[int]:
+        judge = sys.stdin.fileno()
+        ready, _, _ = select(
+            [streams.stdout, streams.stderr, self.child_ended, judge], [], [], timeout
+        )
+        if judge in ready:
+            raise EOFError  # It has stopped.
+        return ready
+
+
+def _collect(ready: list[int], streams: _Streams, run: Run) -> int:
+    """Takes what the program has written, and says how many bytes that was."""
+    output = os.read(streams.stdout, 2**16) if streams.stdout in ready else b""
+    errors = os.read(streams.stderr, 2**16) if streams.stderr in ready else b""
+    run.output_bytes += streams.sink.write(output)
+    if errors:
+        run.stderr_tail = (run.stderr_tail + errors)[-_STDERR_TAIL_BYTES:]
+    return len(output) + len(errors)
+
+
+def _weigh(family: Family, run: Run, stopwatch: Stopwatch) -> None:
+    members = family.members()
+    stopwatch.read(members)
+    if stopwatch.seconds > run.limits.seconds:
+        run.seconds = stopwatch.sure_seconds
+    held = family.memory(members, run.limits.memory_mb * MB)
+    run.memory_bytes = max(run.memory_bytes, held)

@@ -15,7 +15,7 @@ from localjudge.support.text import decoded, excerpt, shell_path
 
 BARE_RUSTC = ("rustc", "--crate-name=solution")
 RUSTC = (*BARE_RUSTC, "-Copt-level=3")
-_COMPILE_LIMITS = Limits(seconds=120, memory_mb=4096, output_mb=8)
+_COMPILE_LIMITS = Limits(seconds=120, memory_mb=4096, output_mb=8, adds_up_cores=False)
 # Each as rustc says it, and as gcc does.
 _ERROR_IN_THE_SOURCE = rb"(?m)^error.*\n *--> |:\d+: (fatal )?error: "
 _NO_LINKER = rb"(?m)(?<=^error: )linker `.*` not found$|(?<=collect2: fatal error: )cannot find .*"
