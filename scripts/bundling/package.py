@@ -7,6 +7,7 @@ from pathlib import Path
 
 from localjudge.cases import Case
 from localjudge.rules.package_comparison import PackageComparison
+from localjudge.rules.package_settings import first_flags_in
 from localjudge.rules.settings_files import Yaml
 from localjudge.support.files import is_hidden, names_in
 from puzzles import CrateProblem
@@ -63,7 +64,7 @@ def _flags_beside(cases: list[Case], comparison: PackageComparison) -> dict[str,
     """DOMjudge applies a testdata.yaml only to the cases in its own folder."""
     copies = {}
     for case in cases:
-        flags = comparison.group_flags(case.input.parent)
+        flags = first_flags_in(comparison.settings.of_group(case.input.parent))
         if flags and flags.file.name == "testdata.yaml" and not is_hidden(case.name):
             beside = Path("data", case.name).with_name("testdata.yaml")
             copies[str(beside)] = flags.file.read_bytes()

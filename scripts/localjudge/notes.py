@@ -30,10 +30,15 @@ class Kind(Enum):
     NO_CASES = "Crates that have no cases, and so were not judged: {names}"
     UNREADABLE_LIMIT = (
         "Not applied: {reasons} in {names}. "
-        "A limit must be a plain number; in problem.yaml, on a line of its own under limits."
+        "A limit must be a plain number. In problem.yaml it is time_limit, memory or output, "
+        "on a line of its own under limits."
     )
     OTHER_LIMITS = (
         "The limits and comparison in {names} were not applied; give that package alone as --cases."
+    )
+    UNREAD_FLAGS = (
+        "The flags in {names} were not applied, since they are in no package's data. "
+        "Keep the cases in a folder called data, with a problem.yaml beside it, even an empty one."
     )
     PACKAGE_RULES = "Compared by the rules in {names}: {reasons}"
     UNUSED_VALIDATOR = "Not used, since the package does not say 'validation: custom': {names}"

@@ -5,8 +5,8 @@ from functools import cached_property
 from pathlib import Path
 
 from localjudge.problem import Problem
+from localjudge.problem_package import package_for
 from localjudge.rules import RuleFlags
-from localjudge.rules.package import package_for
 from localjudge.rules.rulebook import Rulebook
 from localjudge.running.programs import Program
 from localjudge.solutions.rust_scanner import masked

@@ -1,12 +1,18 @@
 """The limits and the comparison of a problem package."""
 
 import shutil
+import tracemalloc
+from unittest.mock import patch
 
+from localjudge.cases.finding import find_cases
+from localjudge.commands.advice import about_other_rules
+from localjudge.problem_package import package_around, package_at
 from localjudge.rules import RuleFault, RuleFlags
-from localjudge.rules.package import ProblemPackage
+from localjudge.rules.package_settings import PackageSettings
 from localjudge.rules.rulebook import Rulebook
 from localjudge.rules.settings_files import Yaml
 from localjudge.running.programs import NO_INPUT
+from localjudge.support.files import has_match
 
 from .harness import ScriptTest, python
 
@@ -25,7 +31,7 @@ class PackageTest(ScriptTest):
 
     def rulebook(self, files):
         self.package(files)
-        return Rulebook(ProblemPackage(self.folder / "p"), RuleFlags())
+        return Rulebook(package_at(self.folder / "p"), RuleFlags())
 
 
 class Reading(ScriptTest):
@@ -64,6 +70,79 @@ class Reading(ScriptTest):
                 self.words(text)
 
 
+class WhatAPackageIs(PackageTest):
+    MARKS = (
+        *("problem.yaml", INI, ".timelimit", "output_validator/v.py", "data/testdata.yaml"),
+        *("data/sample/test_group.yaml", "data/secret/testdata.yaml"),
+    )
+
+    def test_any_one_mark_makes_one_whose_validator_tests_and_generators_are_no_cases(self):
+        for mark in self.MARKS:
+            self.package({mark: "", "data/bad/0.in": "", "generators/seed.in": ""})
+            self.assertEqual(
+                package_around(self.folder / "p/data/secret").folder, self.folder / "p"
+            )
+            self.diff("--cases=p", "--cmd=true", "--compare=lines", status=0)
+
+    def test_nothing_else_does(self):
+        others = "data/config.yaml", "output_validator", "output_validators/v.py", "data/a/1.yaml"
+        self.package(dict.fromkeys(others, ""))
+        self.assertIsNone(package_around(self.folder / "p/data/secret"))
+
+    def test_validator_tests_are_skipped_only_in_its_data(self):
+        cases = "data/secret/1", "data/secret/invalid_input/1", "tests/invalid_inputs/1"
+        self.package({INI: "", **{case + end: "" for case in cases for end in (".in", ".ans")}})
+        verdicts = self.verdicts("--cases=p", "--cmd=true", status=0)
+        self.assertEqual(verdicts, [(case, "AC") for case in cases])
+
+    def test_flags_that_are_in_no_packages_data_get_a_note(self):
+        for file, mark in [
+            ("data/secret/1.yaml", {}),
+            ("testdata.yaml", {}),
+            ("testdata.yaml", {INI: ""}),
+        ]:
+            self.package({file: STRICT, **mark})
+            self.verdicts("--cases=p/data", "--cmd=true", status=0)
+            self.assertEqual(self.notes(), {"unread_flags": [f"p/{file}"]})
+            self.verdicts("--cases=p/data", "--cmd=true", "--compare=lines", status=0)
+            self.assertEqual(self.notes(), {})
+
+    def test_a_stress_test_follows_the_package_around_its_reference(self):
+        flags = "output_validator_flags: float_tolerance 1e-3"
+        self.package({"data/secret/testdata.yaml": flags, "submissions/jury.py": "print(0.5)"})
+        stress = "stress.py", "--generator=echo", "--reference=p/submissions/jury.py", "--runs=1"
+        self.assertIn("by the rules in p/", self.script(*stress, "--cmd=echo .5001", status=0))
+        self.script(*stress, "--cmd=echo .51", status=1)
+
+
+class Bounds(PackageTest):
+    def test_a_settings_file_may_have_1_mb(self):
+        for name in ("problem.yaml", INI, "data/testdata.yaml"):
+            self.package({name: "#" * 2**20})
+            self.diff("--cases=p", "--cmd=true", status=0)
+            self.package({name: "#" * (2**20 + 1)})
+            self.assertIn(f"p/{name} is over 1 MB", self.diff("--cases=p", "--cmd=true", status=2))
+
+    def test_a_validators_log_is_searched_whole_but_never_held_whole(self):
+        sign = rb"(?m)^Exception in thread "
+        for before, is_found in ((b"\n", True), (b" ", False)):
+            for start in (2**16 - 5, 2**16 - 2**12, 2**23):
+                log = b"x" * (start - 1) + before + b"Exception in thread " + b"x" * 2**17
+                self.write({"log": log})
+                tracemalloc.start()
+                self.assertEqual(has_match(self.folder / "log", sign), is_found, start)
+                _, peak = tracemalloc.get_traced_memory()
+                tracemalloc.stop()
+                self.assertLess(peak, 2**20)
+
+    def test_another_package_is_read_once_for_all_of_its_folders(self):
+        self.package({INI: "", **{f"data/{n}/1{end}": "" for n in "ab" for end in (".in", ".ans")}})
+        cases, _ = find_cases(self.folder, None)
+        with patch("localjudge.rules.rulebook.PackageSettings", wraps=PackageSettings) as read:
+            about_other_rules(cases, Rulebook(None, RuleFlags()))
+        self.assertEqual((len(cases), read.call_count), (3, 1))
+
+
 class Limits(PackageTest):
     def test_just_plain_numbers_are_read(self):
         for text, seconds, memory_mb, unread in [
@@ -78,6 +157,16 @@ class Limits(PackageTest):
             ("limits:\n  time_limit: 0\n  memory: nan", 2, 1024, "time_limit memory"),
             ("limits:\n  time_limit:\n    1", 1, 1024, ""),
             ("limits:\ntime_limit: 1", 2, 1024, "time_limit"),
+            ("limit:\n  time_limit: 1", 2, 1024, "time_limit"),
+            ("limits:\n  timelimit: 1\n  Memory: 8", 2, 1024, "timelimit Memory"),
+            ("limits:\n  memory: 8\n  time limit: 1", 2, 8, "time limit"),
+            ("limits:\n  time_limit = 1", 2, 1024, "time_limit"),
+            ("limits: {time-limit: 1, code: 9}", 2, 1024, "time-limit"),
+            ("timelimit: 1", 2, 1024, "timelimit"),
+            ("name: 'Peak memory: hard'\nlimits:\n  time_multiplier: 2", 2, 1024, ""),
+            ('name:\n  en: "Time, memory: hard"\nsource:\n  "output: 2"', 2, 1024, ""),
+            ("name: >\n  Peak\n  memory: hard\noutput: 1", 2, 1024, "output"),
+            ("constants:\n  memory: 1", 2, 1024, ""),
         ]:
             rulebook = self.rulebook({"problem.yaml": text})
             reasons = " ".join(note.reason for note in rulebook.notes)
@@ -164,8 +253,8 @@ class Comparisons(PackageTest):
         self.package({INI: "", "data/test_group.yaml": flags, "data/secret/1.ans": "a 1\n"})
         self.assertRegex(
             self.diff("--cases=p", "--cmd=echo A 1.01", status=0),
-            r" s\nCompared by the rules in p/data/test_group.yaml: words .*, any letter case, "
-            r"numbers within absolute tolerance 0.01\n1 passed",
+            r" s\nCompared by the rules in p/data/test_group.yaml: words .*, "
+            r"any letter case from A to Z, numbers within absolute tolerance 0.01\n1 passed",
         )
         for flag in ("--compare=tokens", "--ignore-case", "--tolerance=1e-2", "--checker=false"):
             self.verdicts("--cases=p", "--cmd=echo A 1.01", flag, status=1)
@@ -215,12 +304,62 @@ class Comparisons(PackageTest):
                 {"output_validators/a/a.c": "", "output_validators/b.py": ""},
                 "several source files.*--validator PROGRAM\n  a/a.c\n  b.py",
             ),
+            ("", {INI: "special_compare = float"}, f"{INI}: special_compare is not supported"),
+            (custom, {INI: "special_run='talk'"}, f"{INI}: special_run is not supported"),
+            (
+                custom,
+                {f"output_validators/v/{name}": "" for name in ("run", "a.c", "b.c")},
+                "v/run: a run script is not supported.*--validator PROGRAM",
+            ),
+            (
+                "constants: {most: 9}",
+                {"output_validator/v.c": "", "output_validator/v.h": "#define MOST {{most}}"},
+                "v.h: the use of constants is not supported",
+            ),
+            (
+                "constants:\n  eps: 1e-6",
+                {"data/testdata.yaml": "output_validator_flags: float_tolerance {{eps}}"},
+                "testdata.yaml: the use of constants is not supported",
+            ),
+            ("", {"data/secret/1.yaml": "args: ['7']"}, "1.yaml: args is not supported"),
+            ("", {"data/test_group.yaml": "args:\n- a"}, "test_group.yaml: args is not supported"),
+            ("name: A", {"include/cpp/a.h": ""}, "p/include: include/ is not supported"),
+            ("", {"output_validator/v.py": EVEN, "include/a.h": ""}, "include/ is not supported"),
             ("", {"output_validator/v.kt": ""}, "v.kt does not end in .rs.*--validator"),
             ("", {"output_validator/v.py": "?"}, "validator v.py did not compile.*--validator"),
         ]:
             self.package({"problem.yaml": settings, **files})
             self.assertRegex(self.diff("--cases=p", "--cmd=true", status=2), message)
             self.diff("--cases=p", "--cmd=true", "--compare=lines", status=0)
+
+    def test_an_empty_or_unused_rule_is_none(self):
+        accepts = "x = {{1}} if False else exit(42)"
+        for files in [
+            {INI: "special_compare=''\nspecial_run ="},
+            {INI: "special_compare = ours", "output_validator/v.py": accepts},
+            {"problem.yaml": "constants:\n  most: 9", "output_validator/v.py": accepts},
+            {"data/test_group.yaml": "args: [a]", "data/secret/1.yaml": "args: []"},
+            {"problem.yaml": "name: A", "include/.gitkeep": ""},
+            {".timelimit": "9", "include/a.h": "", "data/big.yaml": "validator_flags: " * 2**17},
+        ]:
+            self.package(files)
+            self.diff("--cases=p", "--cmd=true", status=0)
+
+    def test_the_flags_count_under_any_key_in_any_file(self):
+        for key in ("validator_flags", "output_validator_flags", "output_validator_args"):
+            for file in ("problem.yaml", INI, "data/testdata.yaml", "data/secret/1.yaml"):
+                files = {"problem.yaml": "name: A", file: f"{key}: case_sensitive"}
+                self.assertEqual(self.verdicts_under(files, "A", ["a", " A"]), "WA AC", files)
+        two_keys = "validator_flags: case_sensitive\noutput_validator_args: [float_tolerance, 1]"
+        self.assertEqual(
+            self.verdicts_under({"problem.yaml": two_keys}, "A 1", ["a 1", "A 2"]), "WA AC"
+        )
+
+    def test_only_a_to_z_is_folded_but_ignore_case_folds_any_letter(self):
+        outputs = ["\u00c5SA", "\u00e5sa", b"\xc5sa"]
+        self.assertEqual(self.verdicts_under({INI: "name=A"}, "\u00c5sa", outputs), "AC WA WA")
+        self.package({INI: "name=A", "data/secret/1.ans": "\u00c5sa\n"})
+        self.diff("--cases=p", "--cmd=echo \u00e5sa", "--ignore-case", status=0)
 
     def test_an_interactive_problem_is_named_before_its_missing_answers(self):
         self.package({"problem.yaml": "validation: custom interactive", "data/secret/2.in": ""})
@@ -235,13 +374,25 @@ class Validators(PackageTest):
         self.verdicts("--cases=p", "--cmd=echo 3", status=0)
         self.assertEqual(self.notes(), {"package_rules": ["p/output_validator/v/v.c"]})
 
-        files = {f"output_validators/{name}": EVEN for name in ("v.py", "v.py~", ".old.py", "run")}
+        files = {
+            f"output_validators/{name}": EVEN for name in ("v.py", "v.py~", ".old.py", "build")
+        }
         self.package({"problem.yaml": "validation: custom", **files})
         verdicts = self.verdicts("--cases=p", "--cmd=echo 4", "--cmd=echo 3", status=1)
         self.assertEqual(verdicts, [("data/secret/1", "AC"), ("data/secret/1", "WA")])
         self.package({"problem.yaml": "name: A", **files})
         self.verdicts("--cases=p", "--cmd=echo 4", status=1)
         self.assertEqual(self.notes()["unused_validator"], ["p/output_validators"])
+
+    def test_from_2023_07_the_older_folder_needs_no_validation_key(self):
+        for version, status in (("legacy", 1), ("2023-07-draft", 0), ("'2025-09'", 0)):
+            settings = {"problem.yaml": f"problem_format_version: {version}"}
+            self.package({**settings, "output_validators/v/v.py": EVEN})
+            self.diff("--cases=p", "--cmd=echo 4", status=status)
+        self.write({"p/output_validator/v.py": "exit(43)"})
+        self.diff("--cases=p", "--cmd=echo 4", status=1)
+        self.package({**settings, "output_validators/.gitkeep": ""})
+        self.diff("--cases=p", "--cmd=true", status=0)
 
     def test_it_gets_the_flags_for_every_case_and_then_the_nearest(self):
         settings = {

@@ -191,6 +191,20 @@ class OwnRules(WorkspaceTest):
         output = self.diff("add-two", "--cases=p", status=1)
         self.assertIn("comparison in p/problem.yaml were not applied", output)
 
+    def test_a_problem_has_the_same_rules_by_its_name_and_by_its_folder(self):
+        loose = "output_validator_flags: float_tolerance 1"
+        for file, text, verdict, note in [
+            ("data/testdata.yaml", loose, "AC", "package_rules"),
+            ("output_validator/v.py", "exit(42)", "AC", "package_rules"),
+            ("data/1.yaml", loose, "WA", "unread_flags"),
+        ]:
+            shutil.rmtree(self.folder / "judge-data")
+            self.add_problem("add-two")
+            self.write({f"judge-data/add-two/{file}": text})
+            for way in ("add-two", f"--cases={DATA}"):
+                verdicts = self.verdicts(way, "--cmd=echo 6", status=int(verdict != "AC"))
+                self.assertEqual((verdicts, list(self.notes())), ([("1", verdict)], [note]))
+
     def test_a_script_with_no_flags_advises_none(self):
         self.write({"judge-data/add-two/problem.yaml": "type: interactive"})
         for script in ("bundle.py", "generate.py"):

@@ -2,10 +2,12 @@
 
 import os
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from localjudge.cases import table
 from localjudge.cases.words import blanked, words_in
+from localjudge.problem_package import GROUP_SETTINGS, is_a_packages_data, package_at
 from localjudge.support.files import is_hidden
 from localjudge.support.suffixes import (
     COMPRESSED,
@@ -15,23 +17,18 @@ from localjudge.support.suffixes import (
     suffix_of,
 )
 
-# Folders of a package, each with the file that marks that kind of package.
+# In a package's data/, under their present and their older names.
 _VALIDATOR_TESTS = {
-    "invalid_input": "../../problem.yaml",
-    "invalid_inputs": "../../problem.yaml",
-    "invalid_answer": "../../problem.yaml",
-    "invalid_answers": "../../problem.yaml",
-    "invalid_output": "../../problem.yaml",
-    "invalid_outputs": "../../problem.yaml",
-    "valid_output": "../../problem.yaml",
-    "valid_outputs": "../../problem.yaml",
-    "validator-tests": "../../../problem.xml",
-    "checker-tests": "../../../problem.xml",
-    "gen": "../info.toml",
+    *("invalid_input", "invalid_answer", "invalid_output", "valid_output"),
+    *("invalid_inputs", "invalid_answers", "invalid_outputs", "valid_outputs", "bad"),
 }
-# A case in one of these counts, but no other file is worth a fault or a note.
-WORKSHOPS = {"generators": "../problem.yaml", "target": "../Cargo.toml"}
-_PACKAGE_SETTINGS = ("problem.yaml", "testdata.yaml", "test_group.yaml")
+# The like in Polygon and Library Checker, each with the file that marks such a folder.
+_OTHER_TOOLS_TESTS = {
+    "validator-tests": "../../problem.xml",
+    "checker-tests": "../../problem.xml",
+    "gen": "info.toml",
+}
+_PACKAGE_SETTINGS = ("problem.yaml", *GROUP_SETTINGS)
 
 
 def is_named_as_data(name: str) -> bool:
@@ -76,21 +73,29 @@ def unpacked_name(name: str) -> str | None:
 
 
 def is_validator_test(folder: Path, name: str) -> bool:
-    if is_inside(_VALIDATOR_TESTS, folder, name):
-        return True
-    # Outside data/, a folder called bad may well hold cases.
-    is_in_bad = is_inside({"bad": "../../problem.yaml"}, folder, name)
-    return is_in_bad and "/data/bad/" in f"{folder.resolve()}/{name}"
-
-
-def is_inside(marked_folders: dict[str, str], folder: Path, name: str) -> bool:
-    """Whether the file is in one of these folders, and the folder's mark is there."""
-    parts = name.split("/")[:-1]
-    for depth, part in enumerate(parts, 1):
-        mark = marked_folders.get(part)
-        if mark and folder.joinpath(*parts[:depth], mark).exists():
+    for parent, subfolder in _folders_down_to(folder, name):
+        if subfolder in _VALIDATOR_TESTS and is_a_packages_data(parent):
+            return True
+        if subfolder in _OTHER_TOOLS_TESTS and (parent / _OTHER_TOOLS_TESTS[subfolder]).exists():
             return True
     return False
+
+
+def is_in_a_workshop(folder: Path, name: str) -> bool:
+    """A case there counts, but no other file is worth a fault or a note."""
+    for parent, subfolder in _folders_down_to(folder, name):
+        if subfolder == "generators" and package_at(parent):
+            return True
+        if subfolder == "target" and (parent / "Cargo.toml").exists():
+            return True
+    return False
+
+
+def _folders_down_to(folder: Path, name: str) -> Iterator[tuple[Path, str]]:
+    """Each one that the file is in, as its parent and its own name."""
+    for subfolder in name.split("/")[:-1]:
+        yield folder, subfolder
+        folder = folder / subfolder
 
 
 def _describes_a_format(name: str) -> bool:

@@ -6,8 +6,7 @@ from pathlib import Path
 
 from localjudge.cases import Case, Pair, is_chosen, table, words
 from localjudge.cases.data_files import (
-    WORKSHOPS,
-    is_inside,
+    is_in_a_workshop,
     is_named_as_data,
     is_validator_test,
     may_be_case_file,
@@ -94,7 +93,7 @@ def _sorted_out(
 
     # 6. A lone file may be half a pair.
     settled = scratch | {pair.input for pair in pairs}
-    lone = [name for name in lone if name not in settled and not is_inside(WORKSHOPS, folder, name)]
+    lone = [name for name in lone if name not in settled and not is_in_a_workshop(folder, name)]
     halves = halves_among(lone, pairs)
 
     # 7. Every other one gets a note.
@@ -143,7 +142,7 @@ def _compressed_cases(folder: Path, names: list[str]) -> list[str]:
         unpacked = unpacked_name(name)
         if not unpacked or not is_named_as_data(unpacked) or (folder / unpacked).exists():
             continue
-        if may_be_case_file(unpacked, among_cases=True) and not is_inside(WORKSHOPS, folder, name):
+        if may_be_case_file(unpacked, among_cases=True) and not is_in_a_workshop(folder, name):
             compressed.append(name)
     return compressed
 

@@ -5,7 +5,8 @@ from pathlib import Path
 from localjudge.cases import Case
 from localjudge.comparing.comparison import Comparison
 from localjudge.notes import Kind, Note
-from localjudge.rules.package import ProblemPackage, package_around
+from localjudge.problem_package import GROUP_SETTINGS, ProblemPackage, own_settings, package_around
+from localjudge.rules.package_settings import seems_to_have_flags
 from localjudge.rules.rulebook import Rulebook
 from localjudge.support.faults import Fault
 from localjudge.support.files import identity
@@ -18,18 +19,39 @@ def about_white_space(results: list[Result]) -> list[Note]:
     return [Note(Kind.WHITE_SPACE, r.case.name) for r in results if r.verdict == "PE"]
 
 
-def about_other_packages(cases: list[Case], applied: Rulebook) -> list[Note]:
-    """The cases may be in a package below --cases, or in another than the named problem's."""
+def about_other_rules(cases: list[Case], applied: Rulebook) -> list[Note]:
+    """The cases may be in another package than the one applied, or have flags outside one."""
     inputs_by_folder: dict[Path, list[Path]] = {}
     for case in cases:
         inputs_by_folder.setdefault(case.input.parent, []).append(case.input)
 
-    notes = []
+    notes: list[Note] = []
+    packages: dict[Path, ProblemPackage] = {}
+    inputs_by_mark: dict[Path, list[Path]] = {}
     for folder, inputs in inputs_by_folder.items():
         package = package_around(folder)
-        if package and package.mark and _has_other_rules(package, inputs, applied):
-            notes.append(Note(Kind.OTHER_LIMITS, shell_path(package.mark)))
+        if package:
+            packages[package.mark] = package
+            inputs_by_mark.setdefault(package.mark, []).extend(inputs)
+        if not applied.flags.comparison:
+            unread = filter(seems_to_have_flags, _unread_settings(folder, inputs, package))
+            notes.extend(Note(Kind.UNREAD_FLAGS, shell_path(file)) for file in unread)
+
+    for mark, inputs in inputs_by_mark.items():
+        if _has_other_rules(packages[mark], inputs, applied):
+            notes.append(Note(Kind.OTHER_LIMITS, shell_path(mark)))
     return notes
+
+
+def _unread_settings(
+    folder: Path, inputs: list[Path], package: ProblemPackage | None
+) -> list[Path]:
+    real = folder.resolve()
+    above = [up / name for up in (real, *real.parents) for name in GROUP_SETTINGS]
+    if not package:
+        return above + [file for given in inputs for file in own_settings(given)]
+    read = set(map(identity, package.settings_above(folder)))
+    return [file for file in above if file.is_file() and identity(file) not in read]
 
 
 def _has_other_rules(package: ProblemPackage, inputs: list[Path], applied: Rulebook) -> bool:

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from localjudge.cases import Case, is_chosen
 from localjudge.cases.finding import find_cases
 from localjudge.checkout import Checkout
-from localjudge.commands.advice import about_other_packages
+from localjudge.commands.advice import about_other_rules
 from localjudge.commands.diff_options import Options
 from localjudge.notes import WARNINGS, Note, warn_of
 from localjudge.problem import Problem
-from localjudge.rules.package import package_for
+from localjudge.problem_package import package_for
 from localjudge.rules.rulebook import Rulebook
 from localjudge.solutions.outputs import saved_answers
 from localjudge.support.faults import UsageError
@@ -43,10 +43,11 @@ def cases_of(options: Options, checkout: Checkout) -> Cases:
         chosen = [case._replace(expected=answers[case.name]) for case in chosen]
         files.extend(answers.values())
 
-    for rulebook in rulebooks.values():
+    for owner, rulebook in rulebooks.items():
         notes.extend(rulebook.notes)
-    if options.cases:
-        notes.extend(about_other_packages(chosen, rulebooks[options.problem]))
+        if options.cases or not rulebook.package:
+            its_cases = [case for case in chosen if case.problem == owner]
+            notes.extend(about_other_rules(its_cases, rulebook))
     return Cases(found, chosen, files, rulebooks, notes)
 
 

@@ -10,8 +10,8 @@ from localjudge.commands.stress_sides import Sides, sides_for
 from localjudge.format_check import FormatCheck
 from localjudge.notes import Kind, warn_of
 from localjudge.problem import Problem, RandomInputs
+from localjudge.problem_package import ProblemPackage, package_around, package_for
 from localjudge.reporting import failure_lines
-from localjudge.rules.package import package_for
 from localjudge.rules.rulebook import Rulebook
 from localjudge.running.limits import Limits
 from localjudge.running.programs import Program, run_tool
@@ -31,7 +31,7 @@ def command(checkout: Checkout | None = None) -> None:
 
 
 def _main(options: Options) -> int:
-    rulebook = Rulebook(package_for(options.problem), options.rules)
+    rulebook = Rulebook(_package(options), options.rules)
     rules = rulebook.rules_for()
     sides = sides_for(options, rulebook.settings)
     generator = None
@@ -63,6 +63,12 @@ def _main(options: Options) -> int:
     if status == 0:
         _report_agreement(options, different_inputs)
     return status
+
+
+def _package(options: Options) -> ProblemPackage | None:
+    if options.problem:
+        return package_for(options.problem)
+    return package_around(options.reference_file) if options.reference_file else None
 
 
 def _report_agreement(options: Options, different_inputs: int) -> None:

@@ -1,5 +1,6 @@
 """The command line of judge-stress."""
 
+import os
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,6 +32,13 @@ class Options(NamedTuple):
     folders: list[Path]
     """Where to save a find: the first, or failing that the second."""
     rules: RuleFlags
+
+    @property
+    def reference_file(self) -> Path | None:
+        """The reference, unless it is a program on the PATH."""
+        if self.reference and os.path.isfile(self.reference):
+            return Path(self.reference)
+        return None
 
 
 def parse(checkout: Checkout) -> Options:

@@ -1,7 +1,6 @@
 """Programs that decide problems with several right answers."""
 
 import os
-import re
 import tempfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -11,7 +10,7 @@ from localjudge.comparing import Ruling
 from localjudge.running.limits import Limits, Run
 from localjudge.running.programs import NO_INPUT, THREAD_CRASHED, Program
 from localjudge.support.faults import Fault
-from localjudge.support.files import start_of
+from localjudge.support.files import has_match, start_of
 from localjudge.support.text import excerpt, indented
 
 Role = Literal["checker", "validator"]
@@ -48,7 +47,7 @@ class Checker(NamedTuple):
             ended = program.given(*self.arguments).run(stdin, log, self.limits, merged=True)
             texts = (start_of(Path(feedback, name), 2**16).strip() for name in (*_MESSAGES, "log"))
             said = b"\n".join(filter(None, texts))
-            trouble = self._trouble(ended, log.read_bytes(), set(os.listdir(feedback)))
+            trouble = self._trouble(ended, log, set(os.listdir(feedback)))
 
         if trouble:
             case = expected if input_file == NO_INPUT else input_file
@@ -60,15 +59,15 @@ class Checker(NamedTuple):
             return Ruling(verdict, [f"{self.role}: {message[0]}", *indented(message[1:])])
         return Ruling(verdict, [] if verdict == "AC" else [f"the {self.role} gave no reason"])
 
-    def _trouble(self, ended: Run, printed: bytes, feedback: set[str]) -> str | None:
+    def _trouble(self, ended: Run, log: Path, feedback: set[str]) -> str | None:
         """Why its exit status is no verdict."""
         statuses = _VERDICTS[self.role]
         if ended.excess or ended.status < 0:
             return ended.ending
-        if _crashed(printed, ended.status, accepts=statuses.get(ended.status) == "AC"):
+        if _crashed(log, ended.status, accepts=statuses.get(ended.status) == "AC"):
             return "it crashed"
-        gave_points = ended.status == 7 and re.search(_POINTS, printed)
-        said_a_score = gave_points or re.search(_PARTIAL_SCORE, printed)
+        gave_points = ended.status == 7 and has_match(log, _POINTS)
+        said_a_score = gave_points or has_match(log, _PARTIAL_SCORE)
         if feedback & _SCORE_FILES or (self.role == "checker" and said_a_score):
             return "it gave a score, and scores are not supported"
         if "nextpass.in" in feedback:
@@ -78,7 +77,7 @@ class Checker(NamedTuple):
         return None
 
 
-def _crashed(printed: bytes, status: int, accepts: bool) -> bool:
+def _crashed(log: Path, status: int, accepts: bool) -> bool:
     signs = THREAD_CRASHED
     # Python exits with 1 on an uncaught exception. With another rejection, it was a caught one.
     if accepts or status == 1:
@@ -86,4 +85,4 @@ def _crashed(printed: bytes, status: int, accepts: bool) -> bool:
     # Within the line of a rejection, they may be a quotation from the solution's output.
     if not accepts:
         signs = b"(?m)^(%b)" % signs
-    return bool(re.search(signs, printed))
+    return has_match(log, signs)

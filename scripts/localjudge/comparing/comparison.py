@@ -22,6 +22,8 @@ class Comparison(NamedTuple):
     ignore_case: bool = False
     tolerance: Tolerance | None = None
     """With one, words are compared, as they are for tokens."""
+    only_a_to_z: bool = False
+    """Whether case is ignored in no other letters."""
 
     def rule(self, input_file: Path, expected: Path, actual: Path) -> Ruling:
         offset = parting(self._text(expected), self._text(actual))
@@ -72,7 +74,8 @@ class Comparison(NamedTuple):
         return trimmed(blocks) if self.mode == "trimmed" else blocks
 
     def _text(self, file: Path) -> Blocks:
-        return folded(self._shown(file)) if self.ignore_case else self._shown(file)
+        blocks = self._shown(file)
+        return folded(blocks, self.only_a_to_z) if self.ignore_case else blocks
 
 
 def _summary(lines: LineDifferences, found: Place) -> str:

@@ -67,9 +67,13 @@ def _without_trailing_spaces(blocks: Blocks) -> Blocks:
             waiting.write(block[len(block.rstrip(SPACES)) :].encode())
 
 
-def folded(blocks: Blocks) -> Blocks:
-    """In lower case, character for character: `lower` alone doubles one letter and varies one."""
-    return (block.replace("\u0130", "i").lower().replace("\u03c2", "\u03c3") for block in blocks)
+def folded(blocks: Blocks, only_a_to_z: bool) -> Blocks:
+    """In lower case, character for character."""
+    for block in blocks:
+        if only_a_to_z:  # Bytes know no other letters.
+            yield block.encode(errors="surrogatepass").lower().decode(errors="surrogatepass")
+        else:  # `lower` alone doubles one letter and varies one.
+            yield block.replace("\u0130", "i").lower().replace("\u03c2", "\u03c3")
 
 
 def words(blocks: Blocks, line_end: str = " ") -> Blocks:

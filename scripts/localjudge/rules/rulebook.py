@@ -9,10 +9,11 @@ from localjudge import solutions
 from localjudge.comparing.checkers import Checker
 from localjudge.comparing.comparison import Comparison
 from localjudge.notes import Kind, Note
+from localjudge.problem_package import ProblemPackage
 from localjudge.rules import Decider, RuleFault, RuleFlags
-from localjudge.rules.package import ProblemPackage
 from localjudge.rules.package_comparison import PackageComparison, Stated
 from localjudge.rules.package_limits import PackageLimits
+from localjudge.rules.package_settings import PackageSettings
 from localjudge.running.limits import Limits
 from localjudge.running.programs import NO_INPUT, Program
 from localjudge.solutions.compiling import CompileError, Library, Settings
@@ -26,11 +27,12 @@ class Rulebook:
     def __init__(self, package: ProblemPackage | None, flags: RuleFlags) -> None:
         self.package = package
         self.flags = flags
-        self.limits, self.notes = _limits(package, flags)
+        package_settings = PackageSettings(package) if package else None
+        self.limits, self.notes = _limits(package_settings, flags)
         self.package_comparison = None
-        if package and not flags.comparison:
+        if package_settings and not flags.comparison:
             with self._advising_a_flag():
-                self.package_comparison = PackageComparison(package)
+                self.package_comparison = PackageComparison(package_settings)
             self.notes.extend(self.package_comparison.left_out())
 
     @property
@@ -78,11 +80,11 @@ class Rulebook:
             raise Fault(f"{fault}; {advice}", fault.detail) from fault
 
 
-def _limits(package: ProblemPackage | None, flags: RuleFlags) -> tuple[Limits, list[Note]]:
+def _limits(settings: PackageSettings | None, flags: RuleFlags) -> tuple[Limits, list[Note]]:
     seconds, memory_mb, output_mb = flags.seconds, flags.memory_mb, flags.output_mb
     notes = []
-    if package:
-        stated = PackageLimits(package)
+    if settings:
+        stated = PackageLimits(settings)
         seconds = seconds or stated.seconds()
         memory_mb = memory_mb or stated.memory_mb()
         output_mb = output_mb or stated.output_mb()

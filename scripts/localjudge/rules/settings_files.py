@@ -6,15 +6,23 @@ import textwrap
 from pathlib import Path
 
 from localjudge.rules import RuleFault
+from localjudge.running.limits import MB
 from localjudge.support.faults import Fault
 from localjudge.support.files import require_plain, require_utf8
 from localjudge.support.text import shell_path
 
-_KEY_AT_THE_MARGIN = r"""(?m)^["']?(\w[\w-]*)["']? *:"""
+_KEY = r"\w[\w-]*(?: [\w-]+)*"
+_KEY_AT_THE_MARGIN = rf"""(?m)^["']?({_KEY})["']? *:"""
 _QUOTED = r""""[^"\\\0]*"|'[^'\0]*'"""
 _QUOTED_OR_COMMENT = rf"(?<![^\s\[,])({_QUOTED})|(?:^|\s)#.*"
 # The start of an unfinished quote, a collection, an anchor or a tag; or a key; or a null byte.
 _NO_PLAIN_STRING = r"""\A["'\[{&*!]|:(\s|$)|\0"""
+# A key; or, so that it is passed over, a quoted value or the text under a | or a >.
+_ANY_KEY_OR_TEXT = rf"""(?mx)
+    (?: ^ | [{{,] ) [ ]* (?P<quote> ["']? ) (?P<key> (?-x:{_KEY}) ) (?P=quote) [ ]* (?= [:=] )
+    | (?<= [\s\[] ) (?: {_QUOTED} )
+    | [|>] [+-]? \n (?P<indent> [ ]+ ) .* (?: \n (?P=indent) .* )*
+"""
 
 
 class Yaml:
@@ -27,8 +35,12 @@ class Yaml:
         """Each key's, as it is written."""
 
     def mentions(self, key: str) -> bool:
+        """As a key, at any depth and in any style."""
+        return key in _keys_in(self._text)
+
+    def keys_under(self, key: str) -> list[str]:
         """At any depth, and in any style."""
-        return bool(re.search(rf"""(?<![\w-]){key}["']?\s*:""", self._text))
+        return _keys_in(self.values.get(key, ""))
 
     def line(self, key: str) -> str:
         """What follows the key on its own line."""
@@ -68,7 +80,16 @@ class Yaml:
         return RuleFault(f"{shell_path(self.path)}: cannot read {key}: {expected}", "--compare")
 
 
-def ini_settings(path: Path) -> dict[str, str]:
+class Ini:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.values = _ini_values(path)
+
+    def words(self, key: str) -> list[str] | None:
+        return self.values[key].split() if key in self.values else None
+
+
+def _ini_values(path: Path) -> dict[str, str]:
     lines = [line.strip() for line in text_of(path).splitlines()]
     if not lines:
         return {}
@@ -88,7 +109,9 @@ def ini_settings(path: Path) -> dict[str, str]:
 def text_of(path: Path) -> str:
     if not os.path.lexists(path):
         return ""
-    return require_utf8(require_plain(path)).read_text(encoding="utf-8-sig", errors="replace")
+    if require_plain(path).stat().st_size > MB:
+        raise Fault(f"{shell_path(path)} is over 1 MB, which is too large for a settings file")
+    return require_utf8(path).read_text(encoding="utf-8-sig", errors="replace")
 
 
 def _without_comments(text: str) -> str:
@@ -100,6 +123,11 @@ def _without_comments(text: str) -> str:
 def _values(text: str) -> dict[str, str]:
     _, *keys_and_values = re.split(_KEY_AT_THE_MARGIN, text)
     return dict(zip(keys_and_values[::2], keys_and_values[1::2]))
+
+
+def _keys_in(text: str) -> list[str]:
+    """A name such as "Peak memory: hard" has none."""
+    return [found["key"] for found in re.finditer(_ANY_KEY_OR_TEXT, text) if found["key"]]
 
 
 def _unquoted(text: str) -> str:

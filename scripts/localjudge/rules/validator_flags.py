@@ -1,4 +1,4 @@
-"""The package format's own comparison: words in any letter case, unless its flags say otherwise."""
+"""The package format's own comparison, and the flags that change it."""
 
 from decimal import Decimal
 
@@ -31,13 +31,16 @@ def comparison_by(flags: list[str], origin: str) -> Comparison:
             message = f"{origin}: unknown flag '{cut(flag, 40)}'"
             raise RuleFault(message, "--compare or --tolerance", [known])
 
-    ignore_case = "case_sensitive" not in switches
-    if "space_change_sensitive" not in switches:
-        return Comparison("tokens", ignore_case, Tolerance(**errors) if errors else None)
-    if errors:
+    if errors and "space_change_sensitive" in switches:
         message = f"{origin}: a tolerance with space_change_sensitive is not supported"
         raise RuleFault(message, "--tolerance or --validator")
-    return Comparison("lines", ignore_case)
+    ignore_case = "case_sensitive" not in switches
+    return Comparison(
+        mode="lines" if "space_change_sensitive" in switches else "tokens",
+        ignore_case=ignore_case,
+        only_a_to_z=ignore_case,
+        tolerance=Tolerance(**errors) if errors else None,
+    )
 
 
 def _number_after(flag: str, word: str, origin: str) -> Decimal:
@@ -52,7 +55,7 @@ def _number_after(flag: str, word: str, origin: str) -> Decimal:
 def in_words(comparison: Comparison) -> str:
     parts = ["words with any white space between" if comparison.mode == "tokens" else "lines"]
     if comparison.ignore_case:
-        parts.append("any letter case")
+        parts.append("any letter case from A to Z")
     if comparison.tolerance is not None:
         parts.append(f"numbers within {comparison.tolerance}")
     return ", ".join(parts)

@@ -42,6 +42,12 @@ def names_so_far(folder: str | Path) -> list[str]:
     return names
 
 
+def visible_names_in(folder: Path) -> list[str]:
+    """Of a folder that need not exist."""
+    names = names_in(folder) if folder.is_dir() else []
+    return [name for name in names if not is_hidden(name)]
+
+
 def is_hidden(name: str) -> bool:
     return any(part.startswith((".", "__pycache__")) for part in name.split("/"))
 
@@ -107,3 +113,14 @@ def start_of(path: Path, size: int) -> bytes:
         return b""
     with open(path, "rb", buffering=0) as file:
         return file.read(size)
+
+
+def has_match(path: Path, pattern: bytes) -> bool:
+    """It holds only a block of the file at a time, so a match must be under 4 KB long."""
+    text = b"\n"  # The first byte is never searched. It only tells `^` whether a line starts.
+    with path.open("rb") as file:
+        while block := file.read(2**16):
+            text = text[-(2**12) :] + block
+            if re.compile(pattern).search(text, pos=1):
+                return True
+    return False

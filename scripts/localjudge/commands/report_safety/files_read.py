@@ -6,8 +6,8 @@ from pathlib import Path
 
 from localjudge.cases.data_files import may_be_case_file
 from localjudge.commands.diff_options import Options
+from localjudge.problem_package import own_settings, package_around, package_for
 from localjudge.rules import Decider
-from localjudge.rules.package import own_settings, package_around, package_for
 from localjudge.running.programs import Program
 from localjudge.solutions import Solution, from_command
 from localjudge.solutions.folders import may_be_source
