@@ -24,10 +24,9 @@ class Figures(unittest.TestCase):
         self.now, self.threads, self.runnable, self.watchers_wait = 0, {}, False, 0
         for name, stand_in in {
             "time.perf_counter": lambda: self.now,
-            "threads_of": lambda _: list(self.threads),
             "times_of": lambda thread: self.threads[thread],
             "wants_a_core": lambda _: self.runnable,
-            "_watchers_wait": lambda: self.watchers_wait,
+            "own_wait": lambda: self.watchers_wait,
         }.items():
             patcher = patch(f"{stopwatch.__name__}.{name}", stand_in)
             patcher.start()
@@ -37,7 +36,7 @@ class Figures(unittest.TestCase):
     def seconds_at(self, now, **threads):
         self.now = now
         self.threads = {name: times and ThreadTimes(*times) for name, times in threads.items()}
-        self.stopwatch.read([1])
+        self.stopwatch.read(list(threads))
         return self.stopwatch.seconds
 
     def test_a_wait_is_taken_off_even_after_its_thread_has_ended(self):

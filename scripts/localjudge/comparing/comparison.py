@@ -26,6 +26,8 @@ class Comparison(NamedTuple):
     """Whether case is ignored in no other letters."""
 
     def rule(self, input_file: Path, expected: Path, actual: Path) -> Ruling:
+        if _are_short_and_identical(expected, actual):
+            return Ruling("AC")
         offset = parting(self._text(expected), self._text(actual))
         if offset is None:
             return Ruling("AC")
@@ -76,6 +78,13 @@ class Comparison(NamedTuple):
     def _text(self, file: Path) -> Blocks:
         blocks = self._shown(file)
         return folded(blocks, self.only_a_to_z) if self.ignore_case else blocks
+
+
+def _are_short_and_identical(expected: Path, actual: Path) -> bool:
+    """As most are. Opening them as text would take longer than comparing them."""
+    with open(expected, "rb") as left, open(actual, "rb") as right:
+        start = left.read(BLOCK)
+        return len(start) < BLOCK and right.read(BLOCK) == start
 
 
 def _summary(lines: LineDifferences, found: Place) -> str:

@@ -1,6 +1,7 @@
 """What Linux's /proc says of a process. Elsewhere, or once it has ended, every answer is empty."""
 
 import os
+from functools import cache
 from typing import NamedTuple
 
 
@@ -40,17 +41,41 @@ def threads_of(pid: int) -> list[str]:
         return []
 
 
+def first_thread_of(pid: int) -> str:
+    return f"/proc/{pid}/task/{pid}"
+
+
 def times_of(thread: str) -> ThreadTimes | None:
-    nanoseconds = _read(f"{thread}/schedstat").split()
-    if not nanoseconds:
-        return None
-    return ThreadTimes(int(nanoseconds[0]) / 1e9, int(nanoseconds[1]) / 1e9)
+    schedstat = _read(f"{thread}/schedstat")
+    return _times_in(schedstat) if schedstat else None
+
+
+def own_wait() -> float:
+    """How long this process has waited for a core."""
+    file = _own_schedstat()
+    if file is None:
+        return 0
+    return _times_in(os.pread(file, 256, 0)).waiting_for_one
 
 
 def wants_a_core(thread: str) -> bool:
     """Whether it is on one or waiting for one, as against asleep or blocked."""
     _, _, after_its_name = _read(f"{thread}/stat").rpartition(b") ")
     return after_its_name.startswith(b"R")
+
+
+@cache
+def _own_schedstat() -> int | None:
+    """It stays open, since it is read several times in every run."""
+    try:
+        return os.open("/proc/self/schedstat", os.O_RDONLY)
+    except OSError:
+        return None
+
+
+def _times_in(schedstat: bytes) -> ThreadTimes:
+    nanoseconds = schedstat.split()
+    return ThreadTimes(int(nanoseconds[0]) / 1e9, int(nanoseconds[1]) / 1e9)
 
 
 def _read(path: str) -> bytes:

@@ -5,7 +5,7 @@ So a busy machine adds nothing, threads and children count together, and sleep c
 
 import time
 
-from localjudge.running.proc import ThreadTimes, threads_of, times_of, wants_a_core
+from localjudge.running.proc import ThreadTimes, own_wait, times_of, wants_a_core
 
 _LONGEST_WAIT = 1.0
 """What is allowed for a wait that is not over, and so is not yet in the kernel's figures."""
@@ -17,7 +17,7 @@ class Stopwatch:
         self._started = time.perf_counter()
         self._threads: list[str] = []
         self._last_times: dict[str, ThreadTimes] = {}
-        self._watchers_wait = _watchers_wait()
+        self._watchers_wait = own_wait()
         self._wall = 0.0
         self._waited = 0.0
         self.cpu_seconds = 0.0
@@ -37,11 +37,11 @@ class Stopwatch:
     def elapsed(self) -> float:
         return time.perf_counter() - self._started
 
-    def read(self, processes: list[int]) -> None:
+    def read(self, threads: list[str]) -> None:
         """A thread that has ended keeps its last figures."""
         self._wall = self.elapsed()
-        self._threads = [thread for pid in processes for thread in threads_of(pid)]
-        for thread in self._threads:
+        self._threads = threads
+        for thread in threads:
             before = self._last_times.get(thread, ThreadTimes())
             now = times_of(thread) or before
             self._last_times[thread] = now
@@ -52,7 +52,7 @@ class Stopwatch:
 
     def watcher_woke(self, is_awaited: bool) -> None:
         """The watcher's own wait for a core is the program's too, if the program needed it."""
-        before, self._watchers_wait = self._watchers_wait, _watchers_wait()
+        before, self._watchers_wait = self._watchers_wait, own_wait()
         if is_awaited:
             self._waited += self._watchers_wait - before
 
@@ -63,7 +63,3 @@ class Stopwatch:
     def _less(self, waited: float) -> float:
         seconds = max(self._wall - waited, self.cpu_seconds)
         return seconds if self._adds_up_cores else min(seconds, self._wall)
-
-
-def _watchers_wait() -> float:
-    return (times_of("/proc/self") or ThreadTimes()).waiting_for_one

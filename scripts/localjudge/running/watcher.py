@@ -17,7 +17,7 @@ from typing import BinaryIO, NamedTuple
 
 from localjudge.running.family import Family
 from localjudge.running.limits import HALF_THE_MEMORY, MB, Limits, Run
-from localjudge.running.proc import memory_figure
+from localjudge.running.proc import first_thread_of, memory_figure, threads_of
 from localjudge.running.stopwatch import Stopwatch
 
 _WEIGHING_SECONDS = 0.01
@@ -122,7 +122,8 @@ class Watcher:
                     _weigh(family, run, stopwatch)
                     next_weighing = stopwatch.elapsed() + _WEIGHING_SECONDS
                 if may_have_ended:
-                    stopwatch.read([family.leader])  # `wait4` takes its figures out of /proc.
+                    # The only thread that is left, until `wait4` takes it out of /proc.
+                    stopwatch.read([first_thread_of(family.leader)])
                     os.read(self.child_ended, 2**16)
                     ended, status, usage = os.wait4(family.leader, os.WNOHANG)
         finally:
@@ -166,7 +167,7 @@ def _collect(ready: list[int], streams: _Streams, run: Run) -> int:
 
 def _weigh(family: Family, run: Run, stopwatch: Stopwatch) -> None:
     members = family.members()
-    stopwatch.read(members)
+    stopwatch.read([thread for pid in members for thread in threads_of(pid)])
     if stopwatch.seconds > run.limits.seconds:
         run.seconds = stopwatch.sure_seconds
     held = family.memory(members, run.limits.memory_mb * MB)
