@@ -9,14 +9,14 @@ from localjudge.cases.finding import find_cases
 from localjudge.cases.safekeeping import backed_up
 from localjudge.commands.parsing import Parser
 from localjudge.comparing import Ruling
-from localjudge.format_check import FormatCheck
+from localjudge.format_check import Doubt, doubt_about
 from localjudge.notes import warn_of
 from localjudge.running.programs import Program, record
 from localjudge.solutions.languages import build
-from localjudge.support.faults import Fault, as_fault, warn, warn_about
+from localjudge.support.faults import Fault, as_fault, warn_about
 from localjudge.support.files import require_utf8
 from localjudge.support.lifetime import run_script, scratch
-from localjudge.support.text import indented, shell_path, visible
+from localjudge.support.text import counted, indented, shell_path, visible
 from puzzles import WORKSPACE, CrateProblem, Puzzle
 
 EXITS = "Exit status: 0 all in order, 1 some file needs attention, 2 a fault."
@@ -34,18 +34,19 @@ class Generator:
         self.limits = problem.rulebook.limits
         self.notes = list(problem.rulebook.notes)
         self.port = build(problem.port, problem.rulebook.settings) if problem.port else None
-        self.format_check = FormatCheck(self._crate_to_ask(), self.limits)
+        self.unchecked_answers = 0
+        """How many stored ones were not compared with the port's, since the crate failed."""
 
-    def _crate_to_ask(self) -> Program | None:
-        """Cases may come before the solution, so its fault stops nothing."""
+        self.strict_crate: Program | None = None
+        self.crate_is_broken = False
         try:
-            self.problem.require_crate()
-            if self.port and self.problem.has_options:
-                return self.problem.solution()
+            problem.require_crate()
+            if self.port and problem.has_options:
+                self.strict_crate = problem.solution()
         except Fault as fault:
-            warn(f"{self.problem.name}: no input's format is checked, since {fault}", fault.detail)
+            warn_about(problem.name, fault)
+            self.crate_is_broken = True
             self.status = FAULT
-        return None
 
     def update_all(self) -> None:
         seeded = {}
@@ -60,14 +61,18 @@ class Generator:
         for case in cases:
             if case.input not in seeded:
                 self._update_answer(case)
+        if self.unchecked_answers:
+            answers = counted(self.unchecked_answers, "stored answer")
+            name = visible(self.problem.name)
+            self._point_out(f"{name}: did not check {answers}, since the crate failed")
 
     def _update_seeded(self, path: Path, text: str) -> None:
         drawn = scratch() / "input"
         drawn.write_text(text, encoding="utf-8")
-        answer = self._answer_to(drawn, shown_as=path)
+        stored = path.with_suffix(".ans")
+        answer = self._answer_to(drawn, shown_as=path, stored=stored)
         if not answer:
             return
-        stored = path.with_suffix(".ans")
         is_the_same_input = _holds(path, drawn.read_bytes())
         if (
             is_the_same_input
@@ -81,7 +86,7 @@ class Generator:
     def _update_answer(self, case: Case) -> None:
         if case.expected.exists() and not self.port:
             return
-        answer = self._answer_to(case.input, shown_as=case.input)
+        answer = self._answer_to(case.input, shown_as=case.input, stored=case.expected)
         if not answer:
             return
         if not case.expected.exists():
@@ -98,18 +103,31 @@ class Generator:
         self.notes.extend(rules.notes)
         return rules.referee.rule(given, stored, ports_answer)
 
-    def _answer_to(self, given: Path, shown_as: Path) -> Path | None:
+    def _answer_to(self, given: Path, shown_as: Path, stored: Path) -> Path | None:
         """The port's. It reads only the contest's format, and would misread any other."""
         heading = f"no answer for {shell_path(shown_as)}"
         if not self.port:
             self._point_out(f"{heading}: {visible(self.problem.name)} has no port to write one")
             return None
-        if objection := self.format_check.objection(given, shell_path(shown_as)):
-            self._point_out(f"{heading}: it fails --strict", objection)
-            return None
-        answer = scratch() / "answer"
-        record(self.port, given, answer, self.limits, shell_path(shown_as))
-        return answer
+        doubt = self._doubt_about(given)
+        if not doubt:
+            answer = scratch() / "answer"
+            record(self.port, given, answer, self.limits, shell_path(shown_as))
+            return answer
+        if doubt.is_refused:
+            self._point_out(f"{heading}: it fails --strict", doubt.detail)
+        elif stored.exists():
+            self.unchecked_answers += 1
+        else:
+            self._point_out(f"{heading}: the crate failed to check its format", doubt.detail)
+        return None
+
+    def _doubt_about(self, given: Path) -> Doubt | None:
+        if self.crate_is_broken:
+            return Doubt(is_refused=False, detail=[])
+        if self.strict_crate:
+            return doubt_about(given, self.strict_crate, self.limits)
+        return None  # A crate with no --strict has no check to miss.
 
     def _write(self, path: Path, content: bytes) -> None:
         if _holds(path, content):
@@ -141,7 +159,7 @@ def update(problem: CrateProblem, check_only: bool) -> int:
         try:
             generator.update_all()
         finally:
-            warn_of(generator.notes + generator.format_check.notes)
+            warn_of(generator.notes)
     except (Fault, OSError) as error:
         warn_about(problem.name, as_fault(error))
         return FAULT

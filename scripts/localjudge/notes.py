@@ -42,7 +42,6 @@ class Kind(Enum):
     )
     PACKAGE_RULES = "Compared by the rules in {names}: {reasons}"
     UNUSED_VALIDATOR = "Not used, since the package does not say 'validation: custom': {names}"
-    UNCHECKED_FORMAT = "The format of {names} was not checked, since the crate failed: {reasons}"
     WHITE_SPACE = (
         "PE means that only white space differs. --compare trimmed ignores it at the ends of "
         "lines and of the file, and --compare tokens everywhere."

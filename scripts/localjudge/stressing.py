@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 
 from localjudge.cases import Case
-from localjudge.format_check import FormatCheck
+from localjudge.format_check import doubt_about
 from localjudge.problem import Problem, RandomInputs
 from localjudge.running.parallel import with_progress
 from localjudge.running.programs import NO_INPUT, Program, record
@@ -29,6 +29,8 @@ class Search:
     """How it was found."""
     unanswered: Path | None = None
     """The input that the reference is working on, has failed on, or must not be given."""
+    unchecked = 0
+    """How many inputs the crate failed on while it was checking their format."""
 
     def __init__(
         self, theirs: Solution, reference: Program, rules: Rules, problem: Problem | None
@@ -38,7 +40,7 @@ class Search:
         self.rules = rules
         self.problem = problem
 
-    def generate(self, generator: Program, seeds: range, format_check: FormatCheck) -> int:
+    def generate(self, generator: Program, seeds: range, checks_the_format: Program | None) -> int:
         """Returns how many different inputs it tried."""
         tried = set()
         for seed in with_progress(seeds):
@@ -46,10 +48,8 @@ class Search:
             seeded = generator.given(str(seed))
             record(seeded, NO_INPUT, case.input, self.rules.limits, f"seed {seed}")
             tried.add(checksum(case.input))
-            name = f"the input from seed {seed}"
-            if objection := format_check.objection(case.input, name):
-                self.unanswered = case.input
-                raise Fault(f"{name} fails --strict", objection)
+            if checks_the_format:
+                self._check_format(case.input, checks_the_format, seed)
             if self._fails(case, seed):
                 break
         return len(tried)
@@ -62,6 +62,15 @@ class Search:
                 break
         if self.find and self.find.verdict != "CE":
             self._shrink(problem, items, seed)
+
+    def _check_format(self, given: Path, crate: Program, seed: int) -> None:
+        """A crash stops nothing, since it may be the very failure that is being looked for."""
+        doubt = doubt_about(given, crate, self.rules.limits)
+        if doubt and doubt.is_refused:
+            self.unanswered = given
+            raise Fault(f"the input from seed {seed} fails --strict", doubt.detail)
+        if doubt:
+            self.unchecked += 1
 
     def _shrink(self, problem: RandomInputs, items: list[str], seed: int) -> None:
         left = counted(len(items), problem.item)

@@ -374,7 +374,7 @@ class Stressing(WorkspaceTest):
     def test_a_crash_is_the_crates_failure_and_not_the_inputs(self):
         self.write({PORT: ADD, "crates/add-two/src/main.rs": UNFINISHED})
         output = self.stress("--generator=echo", status=1)
-        self.assertRegex(output, "(?s)input from seed 1 was not checked.*Seed 1 gave RE")
+        self.assertRegex(output, "(?s)failed to check the format of 1 input\n.*Seed 1 gave RE")
 
 
 class Builds(WorkspaceTest):
@@ -468,25 +468,31 @@ class Generating(WorkspaceTest):
         )
         self.assertFalse((self.folder / DATA / "commas.ans").exists())
 
-    def test_a_crash_withholds_no_answer(self):
+    def test_nor_does_one_that_the_crate_crashes_on(self):
         self.write({"crates/add-two/src/main.rs": UNFINISHED, PORT: "print(5)"})
-        self.write({f"{DATA}/commas.in": "2,3\n", f"{DATA}/fine.in": "2 3\n"})
+        self.write({f"{DATA}/new.in": "2 3\n"})
         output = self.script("generate.py", status=1)
-        self.assertEqual(re.findall("no answer for (.*): it fails", output), [f"{DATA}/commas.in"])
-        self.assertIn(f"format of {DATA}/1.in, {DATA}/fine.in was not checked", output)
-        self.assertEqual(self.read(f"{DATA}/fine.ans"), "5\n")
+        self.assertRegex(output, f"(?s)no answer for {DATA}/new.in: the crate failed.*not yet impl")
+        self.assertIn("add-two: did not check 1 stored answer, since the crate failed", output)
+        self.assertFalse((self.folder / DATA / "new.ans").exists())
 
     def test_a_fault_is_named_and_the_other_problems_go_on(self):
         self.add_problem("a-crate", main=REFUSES_COMMAS + "oops")
+        self.add_problem("a-lost-crate")
+        shutil.rmtree(self.folder / "crates/a-lost-crate")
         self.add_problem("a-port")
-        for name, port in (("a-crate", ADD), ("a-port", "oops"), ("add-two", ADD)):
+        self.add_problem("not-strict", main="oops")
+        for name in os.listdir(self.folder / "judge-data"):
+            port = "oops" if name == "a-port" else ADD
             self.write({f"judge-data/{name}/submissions/accepted/{name}.py": port})
             self.write({f"judge-data/{name}/data/new.in": "1 1\n"})
         output = self.script("generate.py", status=2)
-        self.assertRegex(output, "(?s)a-crate: no input's format is checked, since cargo.*oops")
+        self.assertRegex(output, "(?s)a-crate: cargo could not build.*oops")
         self.assertIn("a-port.py failed on", output)
+        withheld = re.findall("no answer for judge-data/(.*)/data/new.in: the crate failed", output)
+        self.assertEqual(withheld, ["a-crate", "a-lost-crate"])
         answered = sorted(file.parts[-3] for file in self.folder.rglob("new.ans"))
-        self.assertEqual(answered, ["a-crate", "add-two"])
+        self.assertEqual(answered, ["add-two", "not-strict"])
 
     def test_a_file_that_is_left_out_is_named_even_if_the_port_fails(self):
         self.write({PORT: "oops", f"{DATA}/2.in.gz": ""})

@@ -7,7 +7,6 @@ from localjudge import solutions
 from localjudge.checkout import Checkout
 from localjudge.commands.stress_options import Options, parse
 from localjudge.commands.stress_sides import Sides, sides_for
-from localjudge.format_check import FormatCheck
 from localjudge.notes import Kind, warn_of
 from localjudge.problem import Problem, RandomInputs
 from localjudge.problem_package import ProblemPackage, package_around, package_for
@@ -42,12 +41,11 @@ def _main(options: Options) -> int:
     print(f"The reference is {visible(sides.reference.label)}.")
 
     search = Search(sides.tested, sides.reference, rules, options.problem)
-    format_check = FormatCheck(sides.checks_the_format, rules.limits)
     different_inputs = options.runs
     try:
         if generator:
             seeds = range(options.seed, options.seed + options.runs)
-            different_inputs = search.generate(generator, seeds, format_check)
+            different_inputs = search.generate(generator, seeds, sides.checks_the_format)
         elif isinstance(options.problem, RandomInputs):
             search.draw(options.problem, options.seed, options.runs)
     except Fault as fault:
@@ -58,7 +56,8 @@ def _main(options: Options) -> int:
             fault.detail += _whole_input(search.unanswered, saved, problem=None)
         raise
     finally:  # A find outlives Ctrl-C, and any fault while it shrinks.
-        warn_of(format_check.notes)
+        if search.unchecked:
+            warn(f"the crate failed to check the format of {counted(search.unchecked, 'input')}")
         status = _report(search, search.find, sides, options) if search.find else 0
     if status == 0:
         _report_agreement(options, different_inputs)
