@@ -15,6 +15,7 @@ from typing import Literal, NamedTuple
 from bundling.rust_files import write_bundle
 from bundling.single_file import single_file
 from localjudge.cases.finding import find_cases
+from localjudge.cases.safekeeping import folder_kept_safe
 from localjudge.commands.parsing import Parser, positive_integer
 from localjudge.running.limits import UNLIMITED
 from localjudge.running.parallel import with_progress
@@ -63,7 +64,8 @@ def start_up(rounds: int) -> None:
     empty = file_of(["int main(void) { return 0; }\n"], "empty.c")
     entries = [Entry("an empty static C program", native(empty, ("gcc", "-O2", "-static")))]
     for problem in WORKSPACE.select([]):
-        _, static = write_bundle(problem.main, scratch() / "bundle.rs", problem, static=True)
+        with folder_kept_safe(problem.data):
+            _, static = write_bundle(problem.main, scratch() / "bundle.rs", problem, static=True)
         entries.append(Entry(problem.name, [static], largest_input(problem)))
     race("Static executables on their largest stored case", entries, 100 * rounds, "as long")
 

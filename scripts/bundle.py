@@ -2,6 +2,7 @@
 """Turns each binary into files that judges accept, and runs them on the stored cases first."""
 
 import os
+from contextlib import ExitStack, nullcontext
 from pathlib import Path
 
 from bundling import package
@@ -9,6 +10,7 @@ from bundling.cargo_extras import require_no_extras
 from bundling.out_folder import replacing
 from bundling.rust_files import Editions, why_not_static, write_bundle
 from bundling.submissions import Submissions
+from localjudge.cases.safekeeping import folder_kept_safe
 from localjudge.commands.parsing import Once, Parser, problem_help
 from localjudge.notes import warn_of
 from localjudge.running.parallel import CORES, in_parallel
@@ -34,7 +36,9 @@ def bundle_problems(problems: list[CrateProblem], out: Path) -> int:
     for name in names:
         if names.count(name) > 1:
             raise Fault(f"two problems would have a file called {name}; bundle them apart")
-    with replacing(out, names) as workshop:
+    with replacing(out, names) as workshop, ExitStack() as guards:
+        for files in every:
+            guards.enter_context(files.cases_kept_safe(workshop))
         why_not = why_not_static()
         workspace = package_in(ROOT)
         in_parallel(lambda files: files.write(workshop, not why_not, workspace), every, CORES)
@@ -75,7 +79,8 @@ def bundle_source(source: Path, problem: CrateProblem | None, out: Path) -> None
     target = out / source.name
     if identity(target) == identity(source):
         raise Fault(f"{target} is the source itself; choose another --out")
-    with replacing(out, [source.name]) as workshop:
+    guard = folder_kept_safe(problem.data) if problem else nullcontext()
+    with replacing(out, [source.name]) as workshop, guard:
         require_no_extras(source, package_around(source))
         editions, _ = write_bundle(source, workshop / source.name, problem)
 

@@ -1,12 +1,13 @@
 #!/usr/bin/env python3
 """Writes each missing answer from the problem's port, and the seeded random cases."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from localjudge.cases import Case
 from localjudge.cases.finding import find_cases
-from localjudge.cases.safekeeping import backed_up
+from localjudge.cases.safekeeping import backed_up, folder_kept_safe
 from localjudge.commands.parsing import Parser
 from localjudge.comparing import Ruling
 from localjudge.format_check import Doubt, doubt_about
@@ -34,37 +35,53 @@ class Generator:
         self.limits = problem.rulebook.limits
         self.notes = list(problem.rulebook.notes)
         self.port = build(problem.port, problem.rulebook.settings) if problem.port else None
+        self.to_write: dict[Path, Path] = {}
+        """Each file, and the scratch file with what it should hold."""
         self.unchecked_answers = 0
         """How many stored ones were not compared with the port's, since the crate failed."""
-
-        self.strict_crate: Program | None = None
         self.crate_is_broken = False
+        self.strict_crate = self._crate_to_ask()
+
+    def _crate_to_ask(self) -> Program | None:
+        """A fault is told here, so that each input that it holds back can still be named."""
         try:
-            problem.require_crate()
-            if self.port and problem.has_options:
-                self.strict_crate = problem.solution()
+            self.problem.require_crate()
+            if self.port and self.problem.has_options:
+                return self.problem.solution()
         except Fault as fault:
-            warn_about(problem.name, fault)
+            warn_about(self.problem.name, fault)
             self.crate_is_broken = True
             self.status = FAULT
+        return None
 
     def update_all(self) -> None:
         seeded = {}
         if self.port and isinstance(self.problem, Puzzle):
             for name, items in self.problem.seeded_inputs().items():
                 seeded[self.problem.data / "secret" / f"{name}.in"] = self.problem.text(items)
-        for path, text in seeded.items():
-            self._update_seeded(path, text)
+            with self._writing_afterwards():
+                for path, text in seeded.items():
+                    self._update_seeded(path, text)
 
         cases, notes = find_cases(self.problem.data, self.problem, inputs_alone=True)
         self.notes.extend(notes)
-        for case in cases:
-            if case.input not in seeded:
-                self._update_answer(case)
+        with self._writing_afterwards():
+            for case in cases:
+                if case.input not in seeded:
+                    self._update_answer(case)
         if self.unchecked_answers:
             answers = counted(self.unchecked_answers, "stored answer")
             name = visible(self.problem.name)
             self._point_out(f"{name}: did not check {answers}, since the crate failed")
+
+    @contextmanager
+    def _writing_afterwards(self) -> Iterator[None]:
+        """An answer stands only if no program has changed a case meanwhile."""
+        self.to_write = {}
+        with folder_kept_safe(self.problem.data):
+            yield
+        for path, made in self.to_write.items():
+            self._write(path, made.read_bytes())
 
     def _update_seeded(self, path: Path, text: str) -> None:
         drawn = scratch() / "input"
@@ -80,8 +97,8 @@ class Generator:
             and self._rule(path, stored, answer).verdict == "AC"
         ):
             return
-        self._write(path, drawn.read_bytes())
-        self._write(stored, answer.read_bytes())
+        self.to_write[path] = drawn
+        self.to_write[stored] = answer
 
     def _update_answer(self, case: Case) -> None:
         if case.expected.exists() and not self.port:
@@ -90,7 +107,7 @@ class Generator:
         if not answer:
             return
         if not case.expected.exists():
-            self._write(case.expected, answer.read_bytes())
+            self.to_write[case.expected] = answer
             return
         ruling = self._rule(case.input, require_utf8(case.expected), answer)
         if ruling.verdict != "AC":

@@ -2,13 +2,14 @@
 
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from bundling import package
 from bundling.cargo_extras import require_no_extras
 from bundling.rust_files import DOMJUDGE_EDITION, Editions, write_bundle, write_rust
 from bundling.stored_cases import cases_with_rules, require_accepted
+from localjudge.cases.safekeeping import folder_kept_safe
 from localjudge.solutions.languages import build
 from localjudge.solutions.packages import Package
 from localjudge.support.faults import Fault, as_fault
@@ -36,6 +37,22 @@ class Submissions:
     def names(self) -> list[str]:
         names = [self.rust, self.short, *self.ports, self.static, self.package]
         return [name for name in names if name]
+
+    @contextmanager
+    def cases_kept_safe(self, folder: Path) -> Iterator[None]:
+        """If a case changes meanwhile, none of the files that are in the folder has passed it."""
+        guard = ExitStack()
+        with self._apart():
+            guard.enter_context(folder_kept_safe(self.problem.data))
+        try:
+            yield
+        finally:
+            try:
+                guard.close()
+            except Fault as fault:
+                self.faults.append(fault)
+                for name in self.names:
+                    (folder / name).unlink(missing_ok=True)
 
     def write(self, folder: Path, static: bool, workspace: Package) -> None:
         with self._apart():

@@ -76,6 +76,13 @@ class Cases(SafetyTest):
             self.assertTrue(eventually((self.folder / "done").exists))
             process.send_signal(signal.SIGINT)
             self.assertIn("put back: a.out", process.communicate(timeout=30)[0])
+        self.assertEqual(process.returncode, 130)
+
+    def test_even_by_the_validator_of_two_files(self):
+        self.write({"v.py": "import sys; open(sys.argv[2], 'w'); sys.exit(42)"})
+        output = self.diff("--files", "a.out", "b.ans", "--validator=v.py", status=2)
+        self.assertIn("put back: a.out", output)
+        self.assertEqual(self.read("a.out"), FILES["a.out"])
 
 
 class Reports(SafetyTest):

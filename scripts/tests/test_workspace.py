@@ -289,6 +289,32 @@ class FailingFiles(WorkspaceTest):
         self.assert_left_out(self.ALL, {f"{DATA}/2.in": ""}, "2.in has no .ans")
 
 
+class ChangedCases(WorkspaceTest):
+    def setUp(self):
+        super().setUp()
+        validator = "import sys; open(sys.argv[2], 'w').write('ok'); sys.exit(42)"
+        self.write({"judge-data/add-two/output_validator/v.py": validator, PORT: ADD})
+        self.add_problem("other")
+
+    def assert_put_back(self, *command):
+        self.assertIn(f"put back: {DATA}/1.ans\n", self.script(*command, status=2))
+        self.assertEqual(self.read(f"{DATA}/1.ans"), "5\n")
+
+    def test_generating_writes_only_the_other_problems_answers(self):
+        self.write({"judge-data/other/submissions/accepted/other.py": ADD})
+        self.write({f"{DATA}/0.in": "1 1\n", "judge-data/other/data/0.in": "1 1\n"})
+        self.assert_put_back("generate.py", "--check")
+        self.assert_put_back("generate.py")
+        self.assertEqual([file.parts[-3] for file in self.folder.rglob("0.ans")], ["other"])
+
+    def test_bundling_makes_only_the_other_problems_files(self):
+        self.assert_put_back("bundle.py", "--out=out")
+        self.write({"mine.rs": FIVE})
+        self.assert_put_back("bundle.py", "add-two", "--source=mine.rs", "--out=out")
+        made = sorted(os.listdir(self.folder / "out"))
+        self.assertEqual(made, [".bundled.json", "other", "other.rs"])
+
+
 class CargosExtras(WorkspaceTest):
     def test_each_is_refused_by_name_and_the_earlier_bundle_goes(self):
         cargo_toml = manifest("add-two") + "\n"

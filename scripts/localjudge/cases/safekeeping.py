@@ -5,14 +5,16 @@ import os
 import shutil
 import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from itertools import count
 from pathlib import Path
 
-from localjudge.support.faults import Fault
-from localjudge.support.files import identity, start_of
-from localjudge.support.lifetime import scratch, stopping
+from localjudge.support.faults import Fault, warn
+from localjudge.support.files import identity, names_so_far, start_of
+from localjudge.support.lifetime import scratch, stopping, uninterrupted
 from localjudge.support.text import shell_path
+
+_CHANGED = "a case changed during the run, so no verdict stands"
 
 
 @contextmanager
@@ -27,11 +29,17 @@ def kept_safe(files: Iterable[Path]) -> Iterator[None]:
         # By identity, since links may give one file several names.
         changed = {identity(path): path for path in touched if _differs(path, copies[path])}
         if changed:
-            stopping.set()
             whereabouts = []
-            for path in changed.values():
-                whereabouts += _keep_both(path, copies[path])
-            raise Fault("a case changed during the run, so no verdict stands", whereabouts)
+            with uninterrupted():
+                for path in changed.values():
+                    whereabouts += _keep_both(path, copies[path])
+            if not stopping.is_set():
+                raise Fault(_CHANGED, whereabouts)
+            warn(_CHANGED, whereabouts)  # After a fault, the script might go on despite Ctrl-C.
+
+
+def folder_kept_safe(folder: Path) -> AbstractContextManager[None]:
+    return kept_safe(folder / name for name in names_so_far(folder))
 
 
 def backed_up(path: Path) -> Path:

@@ -12,6 +12,7 @@ from localjudge.commands.advice import about_white_space
 from localjudge.commands.diff_cases import cases_of
 from localjudge.commands.diff_options import Options, parse
 from localjudge.commands.report_safety.reports import Reports, no_pass_left_behind
+from localjudge.comparing.checkers import Checker
 from localjudge.notes import WARNINGS, Note, summary, warn_of
 from localjudge.problem import Problem
 from localjudge.reporting.terminal import print_brief, print_full
@@ -58,7 +59,9 @@ def _compare(expected: str, actual: str, options: Options, reports: Reports) -> 
     rules = Rulebook(None, options.rules).rules_for()._replace(limits=UNLIMITED)
     warn_of(rules.notes, WARNINGS)
     jobs = [Job(outputs, case, rules) for case in cases]
-    return judge_all(jobs, options.jobs, options.fail_fast), rules.notes
+    runs_a_program = isinstance(rules.referee, Checker)
+    with kept_safe([case.expected for case in cases] if runs_a_program else []):
+        return judge_all(jobs, options.jobs, options.fail_fast), rules.notes
 
 
 def _judge(options: Options, checkout: Checkout, reports: Reports) -> Outcome:

@@ -6,8 +6,8 @@ import signal
 import sys
 import tempfile
 import threading
-from collections.abc import Callable
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from types import FrameType
 from typing import NoReturn
@@ -29,6 +29,18 @@ def give_up_if_stopping() -> None:
     """For long work, since a signal interrupts only the main thread."""
     if stopping.is_set():
         raise SystemExit
+
+
+@contextmanager
+def uninterrupted() -> Iterator[None]:
+    """Signals are ignored meanwhile. No other thread may be at work, since it would give up."""
+    was_stopping = stopping.is_set()
+    stopping.set()
+    try:
+        yield
+    finally:
+        if not was_stopping:
+            stopping.clear()
 
 
 def run_script(main: Callable[[], int]) -> NoReturn:
