@@ -388,6 +388,21 @@ class Stressing(WorkspaceTest):
         for solution in ("--source=five.rs", "--cmd=echo 5"):
             self.assertIn("is the crate", self.stress("--generator=echo", solution, status=0))
 
+    def test_one_file_on_both_sides_is_a_fault(self):
+        self.write({"add.py": ADD})
+        (self.folder / "link.py").symlink_to("add.py")
+        for sides in (
+            ["--reference=crates/add-two/src/main.rs"],
+            ["--reference=crates/add-two/src/main.rs", "--source=./crates/add-two/src/main.rs"],
+            ["--reference=link.py", "--source=add.py"],
+            ["--reference=add.py", "--cmd=python3 ./add.py"],
+        ):
+            output = self.stress("--generator=echo", *sides, status=2)
+            self.assertIn("is both the solution and the reference", output)
+        self.diff(status=0)
+        output = self.stress("--generator=echo", "--reference=target/release/add-two", status=2)
+        self.assertIn("release/add-two is both", output)
+
     def test_a_find_in_the_crate_is_shrunk_and_drawn_unless_drawing_never_ends(self):
         main = """mod chess_core { pub mod judge { pub fn run() {} } }
             fn main() { if std::env::args().count() > 1 { %s } println!("0") }"""

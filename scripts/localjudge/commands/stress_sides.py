@@ -1,5 +1,6 @@
-"""What a stress test sets against what. The two sides must share no code, or a bug is in both."""
+"""What a stress test sets against what. A bug in code that both sides share is never found."""
 
+import filecmp
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,6 +26,8 @@ class Sides(NamedTuple):
 
 def sides_for(options: Options, settings: Settings) -> Sides:
     problem = options.problem
+    if options.reference_file and identity(options.reference_file) in _files_tested(options):
+        raise _one_file_on_both_sides(options.reference_file)
     given = _given(options, settings)
     chosen = None
     if options.reference is not None:
@@ -36,6 +39,9 @@ def sides_for(options: Options, settings: Settings) -> Sides:
     crate = problem.solution()
     with_options = crate if problem.has_options else None
     if chosen:
+        file = options.reference_file
+        if file and filecmp.cmp(file, crate.command[0], shallow=False):  # The crate runs as a copy.
+            raise _one_file_on_both_sides(file)
         return Sides(crate, chosen, explains=with_options)
 
     if source := _port_to_trust(options, problem):
@@ -56,6 +62,20 @@ def _given(options: Options, settings: Settings) -> Solution | None:
     if options.command is not None:
         return solutions.from_command(options.command)
     return None
+
+
+def _files_tested(options: Options) -> list[object]:
+    """The identity of each that the command line shows to be the solution's."""
+    if options.source is not None:
+        return [identity(options.source)]
+    if options.command is not None:
+        return [identity(path) for path in _paths_in(options)]
+    return [identity(options.problem.main)] if options.problem else []
+
+
+def _one_file_on_both_sides(file: Path) -> Fault:
+    advice = "give another program as --reference"
+    return Fault(f"{shell_path(file)} is both the solution and the reference; {advice}")
 
 
 def _port_to_trust(options: Options, problem: Problem) -> Path | None:
