@@ -5,6 +5,7 @@ import re
 import shlex
 import shutil
 import subprocess
+from itertools import product
 
 from puzzles import ROOT
 
@@ -21,6 +22,15 @@ class Data(ScriptTest):
         answers = [file.read_text() for file in PROBLEMS["back-to-8-queens"].folder.rglob("*.ans")]
         self.assertEqual(set(re.findall(r": (\d)", "".join(answers))), set("01234567"))
         self.assertEqual(max(text.count("\n") for text in answers), 999)
+
+    def test_the_pawn_cases_catch_a_wrap_between_files_a_and_h_on_every_rank(self):
+        inputs = PROBLEMS["pawn-brotherhood"].data.rglob("*.in")
+        none_is_safe = [f.read_text() for f in inputs if f.with_suffix(".ans").read_text() == "0\n"]
+        # A shift without its mask lands on the same rank, or one or two up.
+        for a, h in product(range(1, 9), repeat=2):
+            if abs(a - h) <= 2:
+                is_caught = any(f"a{a}" in text and f"h{h}" in text for text in none_is_safe)
+                self.assertTrue(is_caught, f"a{a} with h{h}")
 
     def test_the_ports_and_seeds_reproduce_every_file(self):
         self.assertEqual(self.script("generate.py", "--check", status=0), "")
