@@ -14,7 +14,7 @@ from localjudge.cases.safekeeping import folder_kept_safe
 from localjudge.commands.parsing import Once, Parser, problem_help
 from localjudge.notes import warn_of
 from localjudge.running.parallel import CORES, in_parallel
-from localjudge.solutions.packages import package_around, package_in
+from localjudge.solutions.packages import cargo_package_around, package_in
 from localjudge.support.faults import Fault, warn_about
 from localjudge.support.files import identity
 from localjudge.support.lifetime import run_script
@@ -81,7 +81,7 @@ def bundle_source(source: Path, problem: CrateProblem | None, out: Path) -> None
         raise Fault(f"{target} is the source itself; choose another --out")
     guard = folder_kept_safe(problem.data) if problem else nullcontext()
     with replacing(out, [source.name]) as workshop, guard:
-        require_no_extras(source, package_around(source))
+        require_no_extras(source, cargo_package_around(source))
         editions, _ = write_bundle(source, workshop / source.name, problem)
 
     print(f"{shell_path(source)}, in {shell_path(out)}:")

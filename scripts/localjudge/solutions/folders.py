@@ -8,7 +8,7 @@ from pathlib import Path
 from localjudge.cases.data_files import is_named_as_data, may_be_case_file
 from localjudge.notes import Kind, Note, summary
 from localjudge.solutions.languages import language_of
-from localjudge.solutions.packages import Package, package_around, package_in
+from localjudge.solutions.packages import Package, cargo_package_around, package_in
 from localjudge.solutions.rust_modules import has_main, modules_among
 from localjudge.support.faults import Fault
 from localjudge.support.files import is_compiled, is_hidden, names_in
@@ -136,7 +136,7 @@ def _needless_libraries(packages: Packages) -> Iterator[Path]:
 
 def _is_known_to_cargo(file: Path) -> bool:
     """One of its package's targets. If Cargo cannot read the package, one in a usual place."""
-    package = package_around(file) if file.suffix == ".rs" else None
+    package = cargo_package_around(file) if file.suffix == ".rs" else None
     if not package:
         return False
     if not package.complaint:

@@ -35,7 +35,7 @@ class Package(NamedTuple):
         return [os.path.relpath(t["src_path"], self.folder) for t in targets if "bin" in t["kind"]]
 
 
-def package_around(file: Path) -> Package | None:
+def cargo_package_around(file: Path) -> Package | None:
     folders = (file.parent.resolve() / file.name).parents
     return next((package_in(up) for up in folders if (up / "Cargo.toml").is_file()), None)
 

@@ -8,12 +8,12 @@ from localjudge.running.programs import Program
 from localjudge.solutions import cargo
 from localjudge.solutions.cargo_builds import build_afresh
 from localjudge.solutions.compiling import RUST, CompileError, Settings
-from localjudge.solutions.packages import Package, package_around, package_in, written_edition
+from localjudge.solutions.packages import Package, cargo_package_around, package_in, written_edition
 from localjudge.support.text import cut, shell_path, visible
 
 
 def build(source: Path, settings: Settings) -> Program:
-    package = package_in(settings.package) if settings.package else package_around(source)
+    package = package_in(settings.package) if settings.package else cargo_package_around(source)
     targets = package.programs.get(source.resolve(), []) if package else []
     if not package or not (package.complaint or targets):
         return loose(source, settings)
