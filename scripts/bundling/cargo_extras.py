@@ -59,7 +59,8 @@ def _own_library(main: Path, package: Message) -> list[str]:
             library = shell_path(Path(target["src_path"]))
             return [
                 f"{library} is a library: make it a module instead",
-                f"  move it to util/mod.rs beside {visible(main.name)}, and add `mod util;` there",
-                f"  then write `crate::util` for `{visible(name)}`",
+                f"  move it to util/mod.rs beside {visible(main.name)}, and its modules into util/",
+                "  in those files, write `crate::util` for `crate`",
+                f"  in the program, add `mod util;` and write `crate::util` for `{visible(name)}`",
             ]
     return []

@@ -335,6 +335,23 @@ class CargosExtras(WorkspaceTest):
                 self.assertIn(message, self.script("bundle.py", *source, "--out=out", status=2))
             self.assertEqual(os.listdir(self.folder / "out"), [])
 
+    def test_the_advice_for_a_library_leads_to_a_bundle(self):
+        src = self.folder / "crates/add-two/src"
+        main = 'fn main() { println!("{}", add_two::sum::FIVE) }'
+        sum_rs = "pub const FIVE: u8 = crate::TWO + 3;"
+        self.write({src / "lib.rs": "pub mod sum; const TWO: u8 = 2;", src / "sum.rs": sum_rs})
+        self.write({src / "main.rs": main})
+        advice = self.script("bundle.py", status=2)
+
+        self.assertIn("move it to util/mod.rs beside main.rs, and its modules into util/", advice)
+        os.renames(src / "lib.rs", src / "util/mod.rs")
+        os.renames(src / "sum.rs", src / "util/sum.rs")
+        self.assertIn("in those files, write `crate::util` for `crate`", advice)
+        self.write({src / "util/sum.rs": sum_rs.replace("crate", "crate::util")})
+        self.assertIn("add `mod util;` and write `crate::util` for `add_two`", advice)
+        self.write({src / "main.rs": "mod util;" + main.replace("add_two", "crate::util")})
+        self.script("bundle.py", status=0)
+
     def test_so_are_the_librarys(self):
         needs = '[dependencies]\nchess-core = { path = "../chess-core", features = ["wide"] }'
         self.write({"crates/add-two/Cargo.toml": manifest("add-two", needs)})
