@@ -14,6 +14,7 @@ from localjudge.solutions.languages import build
 from localjudge.solutions.packages import Package
 from localjudge.support.faults import Fault, as_fault
 from localjudge.support.lifetime import scratch
+from localjudge.support.text import shell_path
 from puzzles import CrateProblem
 
 
@@ -67,8 +68,7 @@ class Submissions:
             self._write_the_port(folder)
         if self.short:
             with self._apart():
-                example = self.problem.example
-                write_rust(example, folder / self.short, self.problem, DOMJUDGE_EDITION)
+                self._write_the_short_file(folder / self.short)
         if self.package and not self.faults:
             with self._apart():
                 accepted = [folder / name for name in (self.rust, self.short) if name]
@@ -95,6 +95,14 @@ class Submissions:
         program = build(alone, problem.rulebook.settings._replace(standards=problem.home_standards))
         require_accepted(program._replace(label=alone.name), problem)
         shutil.move(alone, folder)
+
+    def _write_the_short_file(self, target: Path) -> None:
+        example = self.problem.example
+        try:
+            write_rust(example, target, self.problem, DOMJUDGE_EDITION)
+        except Fault as fault:
+            origin = f"the short file is made from {shell_path(example)}"
+            raise Fault(f"{fault}; {origin}", fault.detail) from fault
 
     @contextmanager
     def _apart(self) -> Iterator[None]:

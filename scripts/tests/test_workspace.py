@@ -279,7 +279,12 @@ class FailingFiles(WorkspaceTest):
         self.assert_left_out({"add-two.py"}, module, "add_two.py cannot be loaded")
 
     def test_a_short_file(self):
-        self.assert_left_out({"add-two-short.rs"}, {self.EXAMPLE: "oops"}, "did not compile")
+        for text, failure in [
+            ("oops", "did not compile"),
+            (FIVE.replace("5", "6"), "add-two-short.rs fails a stored case"),
+        ]:
+            message = f"{failure}; the short file is made from {self.EXAMPLE}\n"
+            self.assert_left_out({"add-two-short.rs"}, {self.EXAMPLE: text}, message)
 
     def test_the_crate(self):
         main = {"crates/add-two/src/main.rs": "oops"}
