@@ -6,7 +6,7 @@ from contextlib import ExitStack, nullcontext
 from pathlib import Path
 
 from bundling import package
-from bundling.cargo_extras import require_no_extras
+from bundling.cargo_extras import naming_other_crates, require_no_extras
 from bundling.out_folder import replacing
 from bundling.rust_files import Editions, why_not_static, write_bundle
 from bundling.submissions import Submissions
@@ -81,8 +81,10 @@ def bundle_source(source: Path, problem: CrateProblem | None, out: Path) -> None
         raise Fault(f"{target} is the source itself; choose another --out")
     guard = folder_kept_safe(problem.data) if problem else nullcontext()
     with replacing(out, [source.name]) as workshop, guard:
-        require_no_extras(source, cargo_package_around(source))
-        editions, _ = write_bundle(source, workshop / source.name, problem)
+        cargos_view = cargo_package_around(source)
+        require_no_extras(source, cargos_view)
+        with naming_other_crates(cargos_view):
+            editions, _ = write_bundle(source, workshop / source.name, problem)
 
     print(f"{shell_path(source)}, in {shell_path(out)}:")
     list_file(target, where_to_send(editions))

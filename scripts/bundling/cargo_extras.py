@@ -1,15 +1,21 @@
 """Refuses a program that Cargo adds to. A judge runs only rustc, and would build another."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from bundling.single_file import with_its_modules
 from localjudge.solutions.cargo import Message, Target
+from localjudge.solutions.compiling import CompileError
 from localjudge.solutions.packages import Package
 from localjudge.solutions.rust_scanner import masked
 from localjudge.support.faults import Fault
 from localjudge.support.text import shell_path, visible
 from puzzles import CHESS_CORE
+
+# rustc's errors for an import, a path and an `extern crate` that lead nowhere.
+_UNRESOLVED = ("error[E0432]", "error[E0433]", "error[E0463]")
 
 
 def require_no_extras(main: Path, cargos_view: Package | None) -> None:
@@ -22,6 +28,30 @@ def require_no_extras(main: Path, cargos_view: Package | None) -> None:
     extras += _of_chess_core(target)
     if extras:
         raise Fault(f"{shell_path(main)}: cannot bundle it, since a judge runs no Cargo", extras)
+
+
+@contextmanager
+def naming_other_crates(cargos_view: Package | None) -> Iterator[None]:
+    """Only once the compiler misses one, since a `cfg` may leave out every use of it."""
+    try:
+        yield
+    except CompileError as error:
+        unresolved = [line for line in error.detail if line.startswith(_UNRESOLVED)]
+        quoted = re.findall(r"`(\w+)", "\n".join(unresolved))
+        missed = [name for name in _other_crates(cargos_view) if name in quoted]
+        if not missed:
+            raise
+        message = f"a judge has no crates, and without {' and '.join(missed)}, {error}"
+        raise Fault(message, error.detail) from error
+
+
+def _other_crates(cargos_view: Package | None) -> list[str]:
+    """All that its workspace depends on but chess-core, by their names in code."""
+    names = set()
+    for member in cargos_view.members if cargos_view else []:
+        for needed in member["dependencies"]:
+            names.add((needed["rename"] or needed["name"]).replace("-", "_"))
+    return sorted(names - {CHESS_CORE.name})
 
 
 def _built_in(package: Message, asked_for: list[str]) -> list[str]:

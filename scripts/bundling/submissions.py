@@ -6,7 +6,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from bundling import package
-from bundling.cargo_extras import require_no_extras
+from bundling.cargo_extras import naming_other_crates, require_no_extras
 from bundling.rust_files import DOMJUDGE_EDITION, Editions, write_bundle, write_rust
 from bundling.stored_cases import cases_with_rules, require_accepted
 from localjudge.cases.safekeeping import folder_kept_safe
@@ -62,13 +62,13 @@ class Submissions:
         if self.faults:
             return
 
-        with self._apart():
+        with self._apart(), naming_other_crates(workspace):
             self._write_the_crate(folder, static, workspace)
         with self._apart():
             self._write_the_port(folder)
         if self.short:
             with self._apart():
-                self._write_the_short_file(folder / self.short)
+                self._write_the_short_file(folder / self.short, workspace)
         if self.package and not self.faults:
             with self._apart():
                 accepted = [folder / name for name in (self.rust, self.short) if name]
@@ -96,10 +96,11 @@ class Submissions:
         require_accepted(program._replace(label=alone.name), problem)
         shutil.move(alone, folder)
 
-    def _write_the_short_file(self, target: Path) -> None:
+    def _write_the_short_file(self, target: Path, workspace: Package) -> None:
         example = self.problem.example
         try:
-            write_rust(example, target, self.problem, DOMJUDGE_EDITION)
+            with naming_other_crates(workspace):
+                write_rust(example, target, self.problem, DOMJUDGE_EDITION)
         except Fault as fault:
             origin = f"the short file is made from {shell_path(example)}"
             raise Fault(f"{fault}; {origin}", fault.detail) from fault

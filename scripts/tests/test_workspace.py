@@ -357,6 +357,24 @@ class CargosExtras(WorkspaceTest):
         self.write({src / "main.rs": "mod util;" + main.replace("add_two", "crate::util")})
         self.script("bundle.py", status=0)
 
+    def test_another_crate_is_named_first_but_only_if_the_bundle_needs_it(self):
+        needs = '[dependencies]\nmy-aid = { path = "../aid", package = "aid" }'
+        self.write({"crates/add-two/Cargo.toml": manifest("add-two", needs)})
+        self.write({"crates/aid/Cargo.toml": manifest("aid"), "crates/aid/src/lib.rs": ""})
+        main = "crates/add-two/src/main.rs"
+        for use in ("use my_aid::N;", "extern crate my_aid;", "const N: u8 = my_aid::N;"):
+            self.write({main: use + FIVE})
+            for source in ([], [f"--source={main}"]):
+                output = self.script("bundle.py", *source, status=2)
+                self.assertRegex(output, "bundle.py: .*a judge has no crates, and without my_aid,")
+        for code, status in [
+            ("#[cfg(any())] use my_aid::N;", 0),
+            ("use stdd::io;", 2),
+            ("const N: u8 = my_aid;", 2),
+        ]:
+            self.write({main: code + FIVE})
+            self.assertNotIn("no crates", self.script("bundle.py", status=status))
+
     def test_so_are_the_librarys(self):
         needs = '[dependencies]\nchess-core = { path = "../chess-core", features = ["wide"] }'
         self.write({"crates/add-two/Cargo.toml": manifest("add-two", needs)})

@@ -27,6 +27,8 @@ class Package(NamedTuple):
     """The folder of each that has one, and the names of the rest."""
     own: Message | None = None
     """What Cargo says of the package itself. A workspace need not be one."""
+    members: Sequence[Message] = ()
+    """What it says of each package of the workspace."""
 
     @property
     def binaries(self) -> list[str]:
@@ -63,7 +65,7 @@ def package_in(folder: Path) -> Package:
                 programs.setdefault(source, []).append(_target(target, member, workspace))
     for rivals in programs.values():
         rivals.sort(key=lambda rival: (rival.package is not own, rival.kind != "bin", rival.rank))
-    return Package(folder, [], programs, roots, dependencies, own)
+    return Package(folder, [], programs, roots, dependencies, own, workspace["packages"])
 
 
 def written_edition(folder: Path) -> str | None:
