@@ -7,13 +7,16 @@ from pathlib import Path
 
 from localjudge.cases import Case
 from localjudge.rules.package_comparison import PackageComparison
-from localjudge.rules.package_settings import first_flags_in
-from localjudge.rules.settings_files import Yaml
+from localjudge.rules.package_settings import KEYS_FOR_FLAGS, PackageSettings, first_flags_in
+from localjudge.rules.settings_files import Ini, Yaml
+from localjudge.support.faults import Fault
 from localjudge.support.files import is_hidden, names_in
+from localjudge.support.text import shell_path
 from puzzles import CrateProblem
 
 _STATEMENT = "statement/problem.en.md"
-_PACKAGED = ("problem.yaml", "statement", "data", "input_validators", "submissions")
+_PACKAGED = ("problem.yaml", "statement", "attachments", "data", "input_validators", "submissions")
+_STRICT = b"output_validator_flags: case_sensitive space_change_sensitive\n"
 
 
 def lacking(problem: CrateProblem) -> list[str]:
@@ -29,6 +32,7 @@ def file_name(problem: CrateProblem) -> str:
 def write(problem: CrateProblem, cases: list[Case], accepted: Iterable[Path], target: Path) -> None:
     comparison = problem.rulebook.package_comparison
     assert comparison, "no flag replaces it here"
+    _require_flags_in_their_places(comparison.settings)
     packaged = list(_PACKAGED)
     if comparison.validator_folder:
         packaged.append(comparison.validator_folder.name)
@@ -43,6 +47,8 @@ def write(problem: CrateProblem, cases: list[Case], accepted: Iterable[Path], ta
             path = problem.folder / name
             files[renamed.get(path, name)] = path.read_bytes()
     files = _for_domjudge(problem, files) | _flags_beside(cases, comparison) | files
+    if not comparison.more_than_limits:
+        files |= _made_strict(cases, files)
 
     with zipfile.ZipFile(target, "w") as archive:
         for name, content in sorted(files.items()):
@@ -66,6 +72,30 @@ def _flags_beside(cases: list[Case], comparison: PackageComparison) -> dict[str,
     for case in cases:
         flags = first_flags_in(comparison.settings.of_group(case.input.parent))
         if flags and flags.file.name == "testdata.yaml" and not is_hidden(case.name):
-            beside = Path("data", case.name).with_name("testdata.yaml")
-            copies[str(beside)] = flags.file.read_bytes()
+            copies[_settings_beside(case)] = flags.file.read_bytes()
     return copies
+
+
+def _made_strict(cases: list[Case], files: dict[str, bytes]) -> dict[str, bytes]:
+    """Each testdata.yaml, with flags. Without them, other judges ignore letter case and spacing."""
+    beside_cases = {_settings_beside(case) for case in cases if not is_hidden(case.name)}
+    strict = {}
+    for name in {"data/testdata.yaml", *beside_cases}:
+        strict[name] = files[name] + b"\n" + _STRICT if name in files else _STRICT
+    return strict
+
+
+def _settings_beside(case: Case) -> str:
+    return str(Path("data", case.name).with_name("testdata.yaml"))
+
+
+def _require_flags_in_their_places(settings: PackageSettings) -> None:
+    """Here they count under any key in any file, but other judges would pass over these."""
+    misplaced: list[tuple[Yaml | Ini, str]] = [(settings.ini, key) for key in KEYS_FOR_FLAGS]
+    misplaced.append((settings.problem_yaml, "output_validator_flags"))
+    misplaced.append((settings.problem_yaml, "output_validator_args"))
+    misplaced.extend((file, "validator_flags") for file in settings.in_data())
+    for file, key in misplaced:
+        if file.words(key):
+            advice = "for the zip, give the flags as output_validator_flags in data/testdata.yaml"
+            raise Fault(f"{shell_path(file.path)}: other judges do not read {key} there; {advice}")

@@ -149,13 +149,72 @@ class Problems(WorkspaceTest):
         self.write({PORT: "import time; time.sleep(9)"})
         self.assertIn("limit of 0.05 s", self.script("bundle.py", "add-two", status=2))
 
-    def test_a_statement_and_settings_add_the_package(self):
-        self.write({"judge-data/add-two/problem.yaml": "limits:\n  memory: 64\n", PORT: ADD})
-        self.write({"judge-data/add-two/statement/problem.en.md": "Add."})
-        self.assertRegex(self.script("bundle.py", "--out=out", status=0), "add-two.py .* a port")
+
+class Zips(WorkspaceTest):
+    def setUp(self):
+        super().setUp()
+        self.add_files({"statement/problem.en.md": "Add.", "problem.yaml": "limits:\n  memory: 64"})
+
+    def add_files(self, files):
+        self.write({f"judge-data/add-two/{name}": text for name, text in files.items()})
+
+    def zipped(self, files):
+        self.add_files(files)
+        self.listing = self.script("bundle.py", "--out=out", status=0)
         with zipfile.ZipFile(self.folder / "out/addtwo.zip") as package:
-            self.assertEqual(package.read(".timelimit"), b"2\n")
-            self.assertEqual(package.read("problem.txt"), b"add-two\n\nAdd.")
+            return {name: package.read(name).decode() for name in package.namelist()}
+
+    def test_a_statement_and_settings_add_the_package(self):
+        held = self.zipped({"submissions/accepted/add-two.py": ADD, "attachments/tool.py": "pass"})
+        self.assertRegex(self.listing, "add-two.py .* a port")
+        self.assertEqual(held[".timelimit"], "2\n")
+        self.assertEqual(held["problem.txt"], "add-two\n\nAdd.")
+        self.assertEqual(held["attachments/tool.py"], "pass")
+
+    def test_one_that_states_only_limits_is_as_strict_as_it_is_here(self):
+        files = {"data/secret/a.in": "", "data/secret/a.ans": "5\n"}
+        held = self.zipped({**files, "data/testdata.yaml": "on_reject: continue"})
+        strict = "output_validator_flags: case_sensitive space_change_sensitive\n"
+        self.assertEqual(held["data/testdata.yaml"], f"on_reject: continue\n{strict}")
+        self.assertEqual(held["data/secret/testdata.yaml"], strict)
+        self.assertNotIn("data/secret/testdata.yaml", self.zipped({"problem.yaml": "name: Loose"}))
+
+    def test_flags_that_other_judges_would_pass_over_hold_it_back(self):
+        for file, text in [
+            ("data/testdata.yaml", "validator_flags: case_sensitive"),
+            ("problem.yaml", "output_validator_flags: case_sensitive"),
+            ("domjudge-problem.ini", "validator_flags = case_sensitive"),
+        ]:
+            self.add_files({file: text})
+            output = self.script("bundle.py", status=2)
+            self.assertRegex(output, f"(?s)addtwo.zip +left out.*{file}: other judges do not read")
+
+    def test_it_has_the_validator_the_nearest_flags_and_the_formats_names(self):
+        files = {
+            "problem.yaml": "name: 'Add: two'",
+            "output_validator/v.py": "raise SystemExit(42)",
+            "output_validators/leftover.py": "",
+            "data/testdata.yaml": "output_validator_flags: far",
+            "data/secret/testdata.yaml": "output_validator_flags: near",
+            "data/secret/g/a.in": "a",
+            "data/secret/g/a.out": "A",
+            "data/secret/input1.txt": "b",
+            "data/secret/output1.txt": "B",
+        }
+        held = self.zipped(files)
+        self.assertEqual([name for name in held if "valid" in name], ["output_validator/v.py"])
+        self.assertEqual(held["problem.txt"], "Add: two\n\nAdd.")
+        self.assertEqual(
+            {name[12:]: held[name] for name in held if name.startswith("data/secret/")},
+            {
+                "g/a.in": "a",
+                "g/a.ans": "A",
+                "input1.in": "b",
+                "input1.ans": "B",
+                "testdata.yaml": "output_validator_flags: near",
+                "g/testdata.yaml": "output_validator_flags: near",
+            },
+        )
 
 
 class OwnRules(WorkspaceTest):
@@ -209,37 +268,6 @@ class OwnRules(WorkspaceTest):
         self.write({"judge-data/add-two/problem.yaml": "type: interactive"})
         for script in ("bundle.py", "generate.py"):
             self.assertIn("'interactive' is not supported\n", self.script(script, status=2))
-
-    def test_the_zip_has_the_validator_the_nearest_flags_and_the_formats_names(self):
-        files = {
-            "problem.yaml": "name: 'Add: two'",
-            "statement/problem.en.md": "Add.",
-            "output_validator/v.py": "raise SystemExit(42)",
-            "output_validators/leftover.py": "",
-            "data/testdata.yaml": "output_validator_flags: far",
-            "data/secret/testdata.yaml": "output_validator_flags: near",
-            "data/secret/g/a.in": "a",
-            "data/secret/g/a.out": "A",
-            "data/secret/input1.txt": "b",
-            "data/secret/output1.txt": "B",
-        }
-        self.write({f"judge-data/add-two/{name}": text for name, text in files.items()})
-        self.script("bundle.py", "--out=out", status=0)
-        with zipfile.ZipFile(self.folder / "out/addtwo.zip") as package:
-            held = {name: package.read(name).decode() for name in package.namelist()}
-        self.assertEqual([name for name in held if "valid" in name], ["output_validator/v.py"])
-        self.assertEqual(held["problem.txt"], "Add: two\n\nAdd.")
-        self.assertEqual(
-            {name[12:]: held[name] for name in held if name.startswith("data/secret/")},
-            {
-                "g/a.in": "a",
-                "g/a.ans": "A",
-                "input1.in": "b",
-                "input1.ans": "B",
-                "testdata.yaml": "output_validator_flags: near",
-                "g/testdata.yaml": "output_validator_flags: near",
-            },
-        )
 
 
 class FailingFiles(WorkspaceTest):
