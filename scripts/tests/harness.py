@@ -4,7 +4,6 @@ import atexit
 import json
 import os
 import shlex
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -153,17 +152,3 @@ class ScriptTest(unittest.TestCase):
         """The names in each kind of note."""
         notes = json.loads(self.read("report.json"))["notes"]
         return {note["kind"]: note["names"] for note in notes}
-
-
-class CopyTest(ScriptTest):
-    """Runs them in a copy of the project, which the test may break."""
-
-    def setUp(self):
-        super().setUp()
-        self.root = self.folder
-        shutil.copy(ROOT / "Cargo.toml", self.root)
-        for name in ("crates", "judge-data", "scripts"):
-            shutil.copytree(ROOT / name, self.root / name, ignore=shutil.ignore_patterns("tests"))
-
-    def append(self, name, text):
-        self.write({name: (ROOT / name).read_text(encoding="utf-8") + text})

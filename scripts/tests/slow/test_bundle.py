@@ -11,7 +11,8 @@ from pathlib import Path
 from bundling.rust_text import without_tests
 from puzzles import ROOT
 
-from .harness import PROBLEMS, CopyTest, eventually, linux_only
+from ..harness import PROBLEMS, eventually, linux_only
+from .workspace import CopyTest
 
 PAWNS = "pawn-brotherhood"
 SQUARE = "crates/chess-core/src/square.rs"

@@ -1,0 +1,94 @@
+"""Writing answers and seeded cases, in a small workspace."""
+
+import os
+import re
+import shutil
+
+from ..harness import ADD
+from .workspace import DATA, MODULE, PORT, REFUSES_COMMAS, UNFINISHED, WorkspaceTest
+
+
+class Generating(WorkspaceTest):
+    def test_it_writes_missing_answers_and_keeps_a_persons(self):
+        self.write({f"{DATA}/new.in": "1 1\n"})
+        self.assertIn("add-two has no port", self.script("generate.py", status=1))
+
+        theirs = {f"{DATA}/a/jury.ans": "9\n", f"{DATA}/b.out": "9\n", f"{DATA}/1.ans": "5\r\n"}
+        self.write({**theirs, PORT: ADD, f"{DATA}/a/jury.in": "1 2\n", f"{DATA}/b.in": "1 2\n"})
+        self.assertIn(f"stale: {DATA}/new.ans\n", self.script("generate.py", "--check", status=1))
+        self.assertFalse((self.folder / DATA / "new.ans").exists())
+        output = self.script("generate.py", status=1)
+        kept = re.findall("(?m)^kept (.*): .*delete this file", output)
+        self.assertEqual(kept, [f"{DATA}/a/jury.ans", f"{DATA}/b.out"])
+        stored = {name: (self.folder / name).read_bytes().decode() for name in theirs}
+        self.assertEqual((stored, self.read(f"{DATA}/new.ans")), (theirs, "2\n"))
+        self.assertFalse((self.folder / DATA / "b.ans").exists())
+
+    def test_a_kept_answer_is_compared_as_strictly_as_its_problem_asks(self):
+        self.write({PORT: ADD, f"{DATA}/1.ans": " 5\n"})
+        self.assertIn(f"kept {DATA}/1.ans", self.script("generate.py", status=1))
+        for flags, status in (("space_change_sensitive", 1), ("case_sensitive", 0)):
+            self.write({f"{DATA}/testdata.yaml": f"output_validator_flags: {flags}"})
+            self.script("generate.py", status=status)
+
+    def test_an_input_that_fails_strict_gets_no_answer(self):
+        self.write({"crates/add-two/src/main.rs": REFUSES_COMMAS, PORT: "print(5)"})
+        self.write({f"{DATA}/commas.in": "2,3\n", f"{DATA}/fine.in": "2 3\n"})
+        self.assertEqual(
+            self.script("generate.py", status=1),
+            f"no answer for {DATA}/commas.in: it fails --strict\n  found a comma\n"
+            f"wrote {DATA}/fine.ans\n",
+        )
+        self.assertFalse((self.folder / DATA / "commas.ans").exists())
+
+    def test_nor_does_one_that_the_crate_crashes_on(self):
+        self.write({"crates/add-two/src/main.rs": UNFINISHED, PORT: "print(5)"})
+        self.write({f"{DATA}/new.in": "2 3\n"})
+        output = self.script("generate.py", status=1)
+        self.assertRegex(output, f"(?s)no answer for {DATA}/new.in: the crate failed.*not yet impl")
+        self.assertIn("add-two: did not check 1 stored answer, since the crate failed", output)
+        self.assertFalse((self.folder / DATA / "new.ans").exists())
+
+    def test_a_fault_is_named_and_the_other_problems_go_on(self):
+        self.add_problem("a-crate", main=REFUSES_COMMAS + "oops")
+        self.add_problem("a-lost-crate")
+        shutil.rmtree(self.folder / "crates/a-lost-crate")
+        self.add_problem("a-port")
+        self.add_problem("not-strict", main="oops")
+        for name in os.listdir(self.folder / "judge-data"):
+            port = "oops" if name == "a-port" else ADD
+            self.write({f"judge-data/{name}/submissions/accepted/{name}.py": port})
+            self.write({f"judge-data/{name}/data/new.in": "1 1\n"})
+        output = self.script("generate.py", status=2)
+        self.assertRegex(output, "(?s)a-crate: cargo could not build.*oops")
+        self.assertIn("a-port.py failed on", output)
+        withheld = re.findall("no answer for judge-data/(.*)/data/new.in: the crate failed", output)
+        self.assertEqual(withheld, ["a-crate", "a-lost-crate"])
+        answered = sorted(file.parts[-3] for file in self.folder.rglob("new.ans"))
+        self.assertEqual(answered, ["add-two", "not-strict"])
+
+    def test_a_file_that_is_left_out_is_named_even_if_the_port_fails(self):
+        self.write({PORT: "oops", f"{DATA}/2.in.gz": ""})
+        self.assertRegex(self.script("generate.py", status=2), "(?s)unpack.*2.in.gz.*failed on")
+
+    def test_it_is_what_a_lone_stored_input_is_told_to_run(self):
+        self.write({f"{DATA}/new.in": "", "mine/new.in": ""})
+        self.assertIn("or add a port and run scripts/generate.py\n", self.diff(status=2))
+        self.write({PORT: ADD})
+        for command in (["diff.py"], ["diff.py", "add-two", f"--cases={DATA}"], ["bundle.py"]):
+            output = self.script(*command, status=2)
+            self.assertIn("beside it; write it, or run scripts/generate.py\n", output)
+        self.assertIn("give --reference", self.diff("add-two", "--cases=mine", status=2))
+
+    def test_a_seeded_case_is_written_again_and_what_was_there_survives(self):
+        one_seed = "    def seeded_inputs(self): return {'random-1': ['1', '2']}"
+        self.write({"scripts/puzzles/add_two.py": MODULE + one_seed, PORT: ADD})
+        seeded = f"{DATA}/secret/random-1"
+        self.write({f"{seeded}.in": "4 4\n", f"{seeded}.ans": "8\n"})
+        output = self.script("generate.py", "--check", status=1)
+        self.assertEqual(output, f"stale: {seeded}.in\nstale: {seeded}.ans\n")
+        self.script("generate.py", status=0)
+        endings = ".in", ".ans", ".in.changed-1~", ".ans.changed-1~"
+        texts = [self.read(seeded + ending) for ending in endings]
+        self.assertEqual(texts, ["1 2\n", "3\n", "4 4\n", "8\n"])
+        self.assertEqual(self.script("generate.py", "--check", status=0), "")

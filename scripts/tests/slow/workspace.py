@@ -1,0 +1,65 @@
+"""Workspaces that a test may change: a small one, and a copy of the project."""
+
+import os
+import shutil
+
+from puzzles import ROOT
+
+from ..harness import ScriptTest
+from ..test_rust import manifest
+
+FIVE = 'fn main() { println!("5") }'
+DATA = "judge-data/add-two/data"
+PORT = "judge-data/add-two/submissions/accepted/add-two.py"
+MODULE = """from puzzles import Puzzle
+class Sum(Puzzle):
+    item = "number"
+    def draw(self, random): return [str(random.randint(1, 4)) for _ in range(2)]
+    def text(self, items): return " ".join(items) + "\\n"
+"""
+# It stands in for a binary on the library, which takes far longer to build.
+REFUSES_COMMAS = """mod chess_core { pub mod judge { pub fn run() {
+    let line = std::io::stdin().lines().next().unwrap().unwrap();
+    if line.contains(',') && std::env::args().any(|word| word == "--strict") {
+        eprintln!("found a comma");
+        std::process::exit(1);
+    }
+} } }
+fn main() { chess_core::judge::run() }"""
+UNFINISHED = REFUSES_COMMAS.replace("run() }", "run(); todo!() }")
+
+
+class WorkspaceTest(ScriptTest):
+    def setUp(self):
+        super().setUp()
+        self.root = self.folder
+        shutil.copytree(
+            ROOT / "scripts", self.root / "scripts", ignore=shutil.ignore_patterns("tests")
+        )
+        self.write({"Cargo.toml": '[workspace]\nmembers = ["crates/*"]\nresolver = "2"'})
+        self.add_problem("add-two")
+
+    def add_problem(self, name, main=FIVE):
+        self.write({f"crates/{name}/Cargo.toml": manifest(name)})
+        self.write({f"crates/{name}/src/main.rs": main})
+        self.write(
+            {f"judge-data/{name}/data/1.in": "2 3\n", f"judge-data/{name}/data/1.ans": "5\n"}
+        )
+
+    def put_in_with_an_old_date(self, name, text):
+        self.write({name: text})
+        os.utime(self.folder / name, (9, 9))
+
+
+class CopyTest(ScriptTest):
+    """Runs them in a copy of the project, which the test may break."""
+
+    def setUp(self):
+        super().setUp()
+        self.root = self.folder
+        shutil.copy(ROOT / "Cargo.toml", self.root)
+        for name in ("crates", "judge-data", "scripts"):
+            shutil.copytree(ROOT / name, self.root / name, ignore=shutil.ignore_patterns("tests"))
+
+    def append(self, name, text):
+        self.write({name: (ROOT / name).read_text(encoding="utf-8") + text})
