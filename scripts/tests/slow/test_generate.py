@@ -92,3 +92,6 @@ class Generating(WorkspaceTest):
         texts = [self.read(seeded + ending) for ending in endings]
         self.assertEqual(texts, ["1 2\n", "3\n", "4 4\n", "8\n"])
         self.assertEqual(self.script("generate.py", "--check", status=0), "")
+
+        self.write({f"{seeded}.in": "2 1\n"})  # With the same answer.
+        self.assertEqual(self.script("generate.py", "--check", status=1), f"stale: {seeded}.in\n")

@@ -113,6 +113,11 @@ class Java(SolutionTest):
             sources = {"fits.java": ("AC", holds % fits), "over.java": ("MLE", holds % limit)}
             self.assert_verdicts(sources, f"--memory-limit={limit}")
 
+    def test_and_so_is_a_packages(self):
+        self.write({"problem.yaml": "limits:\n  memory: 64"})
+        holds = JAVA % ("A", "(new byte[%d << 20])[0] + 42")
+        self.assert_verdicts({"fits.java": ("AC", holds % 55), "over.java": ("MLE", holds % 64)})
+
     @unittest.skipUnless(HALF_THE_MEMORY > 5000 * MB, "needs 10 GB of memory")
     def test_a_reference_may_fill_its_heap_too(self):
         self.write({"Rows.java": ROWS.replace("400", "5000"), "c/1.in": "500 1"})

@@ -7,7 +7,7 @@ import zipfile
 
 from ..harness import ADD
 from ..test_rust import manifest
-from .workspace import DATA, FIVE, PORT, WorkspaceTest
+from .workspace import DATA, FIVE, MODULE, PORT, WorkspaceTest
 
 
 class Zips(WorkspaceTest):
@@ -30,6 +30,10 @@ class Zips(WorkspaceTest):
         self.assertEqual(held[".timelimit"], "2\n")
         self.assertEqual(held["problem.txt"], "add-two\n\nAdd.")
         self.assertEqual(held["attachments/tool.py"], "pass")
+
+    def test_it_has_the_problems_own_time_limit(self):
+        held = self.zipped({"problem.yaml": "limits:\n  time_limit: 7.5"})
+        self.assertEqual(held[".timelimit"], "7.5\n")
 
     def test_one_that_states_only_limits_is_as_strict_as_it_is_here(self):
         files = {"data/secret/a.in": "", "data/secret/a.ans": "5\n"}
@@ -104,6 +108,16 @@ class FailingFiles(WorkspaceTest):
 
     def test_a_port(self):
         self.assert_left_out({"add-two.py"}, {PORT: "print(6)"}, "add-two.py fails a stored case")
+
+    def test_a_port_that_its_home_judge_could_not_compile(self):
+        port = PORT.replace(".py", ".c")
+        (self.folder / PORT).unlink()
+        self.write(
+            {port: '#include <stdio.h>\nint main(void) { for (int i;;) return !puts("5"); }'}
+        )
+        self.script("bundle.py", "add-two", status=0)
+        self.write({"scripts/puzzles/add_two.py": MODULE + '    home_standards = ("c89",)'})
+        self.assertIn("add-two.c did not compile", self.script("bundle.py", "add-two", status=2))
 
     def test_two_ports(self):
         second = {PORT.replace(".py", ".c"): ""}

@@ -12,7 +12,7 @@ from puzzles import ROOT
 
 from ..harness import ADD
 from ..test_rust import manifest
-from .workspace import DATA, FIVE, MODULE, PORT, UNFINISHED, WorkspaceTest
+from .workspace import DATA, FIVE, MODULE, PORT, REFUSES_COMMAS, UNFINISHED, WorkspaceTest
 
 
 class Problems(WorkspaceTest):
@@ -126,6 +126,14 @@ class OwnRules(WorkspaceTest):
                 output = self.script(*command, status=status)
                 self.assertEqual(output.count(f"by the rules in {DATA}/testdata.yaml"), 1, output)
 
+    def test_a_bundle_is_judged_by_each_cases_own_flags(self):
+        self.write({f"{DATA}/1.ans": "5.1\n", f"{DATA}/2.in": "", f"{DATA}/2.ans": "5\n"})
+        self.write({f"{DATA}/1.yaml": "output_validator_args: [float_tolerance, '0.1']"})
+        self.write({"judge-data/add-two/problem.yaml": ""})
+        self.script("bundle.py", status=0)
+        self.write({f"{DATA}/2.ans": "5.1\n"})
+        self.assertIn("WA add-two 2", self.script("bundle.py", status=2))
+
     def test_a_seeded_answer_that_the_rules_accept_stays(self):
         one_seed = "    def seeded_inputs(self): return {'random-1': ['1', '2']}"
         self.write({"scripts/puzzles/add_two.py": MODULE + one_seed, PORT: ADD})
@@ -218,6 +226,12 @@ class Stressing(WorkspaceTest):
             self.assertIn("no port to compare its crate with; give --reference", output)
         for solution in ("--source=five.rs", "--cmd=echo 5"):
             self.assertIn("is the crate", self.stress("--generator=echo", solution, status=0))
+
+    def test_the_crate_as_the_reference_refuses_what_fails_strict(self):
+        self.write({"crates/add-two/src/main.rs": REFUSES_COMMAS})
+        self.stress("--generator=echo 2", "--cmd=true", status=0)
+        output = self.stress("--generator=echo 2,", "--cmd=true", status=2)
+        self.assertRegex(output, "(?s)the crate add-two failed on .*found a comma")
 
     def test_one_file_on_both_sides_is_a_fault(self):
         self.write({"add.py": ADD})
