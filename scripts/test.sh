@@ -9,11 +9,13 @@ python3 -m venv --clear --without-pip target/test-python
 PATH=$PWD/target/test-python/bin:$(rustc --print sysroot)/bin:$PATH
 unset PYTHONDONTWRITEBYTECODE
 
+cd scripts
+puzzles=$(python3 -c 'from puzzles import PUZZLES; print(*PUZZLES)')
+
 list_commands() {
-    echo cargo test --workspace --quiet
+    echo cargo test --quiet $(printf -- '--package %s ' chess-core $puzzles)
     echo tests/test_*.py | xargs -n 2 echo python3 -m unittest --quiet
 }
-cd scripts
 # Three at a time keep two cores busy, since some tests wait out a limit. Any failure fails xargs.
 list_commands | xargs -L 1 -P 3 env
-./diff.py
+./diff.py # Every problem, those that were added too.

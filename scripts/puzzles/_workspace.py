@@ -16,7 +16,8 @@ from puzzles._library import CHESS_CORE
 from puzzles._modules import problem_called
 from puzzles._paths import CRATES, JUDGE_DATA, main_of
 
-_FIRST_IN_REPORTS = ("dancing-queens", "back-to-8-queens", "pawn-brotherhood")
+PUZZLES = ("dancing-queens", "back-to-8-queens", "pawn-brotherhood")
+"""The project's own problems, which lead a report. Tests and linters cover no others."""
 
 
 class Workspace(Checkout):
@@ -24,7 +25,7 @@ class Workspace(Checkout):
 
     def names(self) -> list[str]:
         names = _folders_in(JUDGE_DATA)
-        first = [name for name in _FIRST_IN_REPORTS if name in names]
+        first = [name for name in PUZZLES if name in names]
         others = [name for name in names if name not in first]
         return first + others
 

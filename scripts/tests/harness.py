@@ -16,11 +16,9 @@ from unittest.mock import patch
 
 from localjudge.running.parallel import CORES
 from localjudge.support.lifetime import at_exit
-from puzzles import ROOT, WORKSPACE
+from puzzles import PUZZLES, ROOT, WORKSPACE
 
-# These have every extra. A problem that someone adds need have none.
-_NAMES = ["dancing-queens", "back-to-8-queens", "pawn-brotherhood"]
-PROBLEMS = dict(zip(_NAMES, WORKSPACE.select(_NAMES)))
+PROBLEMS = dict(zip(PUZZLES, WORKSPACE.select(PUZZLES)))
 ADD = "print(sum(map(int, input().split())))\n"
 linux_only = unittest.skipUnless(sys.platform == "linux", "needs /proc")
 two_cores = unittest.skipUnless(CORES >= 2, "needs two cores")

@@ -5,8 +5,11 @@ import re
 import shlex
 import shutil
 import subprocess
+from contextlib import redirect_stderr, redirect_stdout
+from io import StringIO
 from itertools import product
 
+import generate
 from puzzles import ROOT
 
 from .harness import PROBLEMS, ScriptTest
@@ -33,7 +36,10 @@ class Data(ScriptTest):
                 self.assertTrue(is_caught, f"a{a} with h{h}")
 
     def test_the_ports_and_seeds_reproduce_every_file(self):
-        self.assertEqual(self.script("generate.py", "--check", status=0), "")
+        for problem in PROBLEMS.values():
+            with redirect_stdout(StringIO()) as said, redirect_stderr(said):
+                status = generate.update(problem, check_only=True)
+            self.assertEqual((status, said.getvalue()), (0, ""))
 
 
 class Ports(ScriptTest):

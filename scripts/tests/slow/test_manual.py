@@ -34,6 +34,8 @@ class Manual(ScriptTest):
         self.assertGreater(len(commands), 10)
         printed = ""
         for command in commands:
+            if command.strip() == "scripts/diff.py":
+                command += " ".join(PROBLEMS)
             if "stress" in command:
                 command += " --save found"
             ran = subprocess.run(

@@ -3,7 +3,7 @@
 import os
 import shutil
 
-from puzzles import ROOT
+from puzzles import PUZZLES, ROOT, WORKSPACE
 
 from ..harness import ScriptTest
 from ..test_rust import manifest
@@ -29,13 +29,22 @@ fn main() { chess_core::judge::run() }"""
 UNFINISHED = REFUSES_COMMAS.replace("run() }", "run(); todo!() }")
 
 
+def copy_folder(name, root):
+    shutil.copytree(ROOT / name, root / name, ignore=shutil.ignore_patterns("tests"))
+
+
+def copy_scripts(root):
+    """Without the module of any added problem, whose name a test may use."""
+    copy_folder("scripts", root)
+    for name in set(WORKSPACE.names()) - set(PUZZLES):
+        (root / "scripts/puzzles" / f"{name.replace('-', '_')}.py").unlink(missing_ok=True)
+
+
 class WorkspaceTest(ScriptTest):
     def setUp(self):
         super().setUp()
         self.root = self.folder
-        shutil.copytree(
-            ROOT / "scripts", self.root / "scripts", ignore=shutil.ignore_patterns("tests")
-        )
+        copy_scripts(self.root)
         self.write({"Cargo.toml": '[workspace]\nmembers = ["crates/*"]\nresolver = "2"'})
         self.add_problem("add-two")
 
@@ -58,8 +67,11 @@ class CopyTest(ScriptTest):
         super().setUp()
         self.root = self.folder
         shutil.copy(ROOT / "Cargo.toml", self.root)
-        for name in ("crates", "judge-data", "scripts"):
-            shutil.copytree(ROOT / name, self.root / name, ignore=shutil.ignore_patterns("tests"))
+        copy_scripts(self.root)
+        for name in ("chess-core", *PUZZLES):
+            copy_folder(f"crates/{name}", self.root)
+        for name in PUZZLES:
+            copy_folder(f"judge-data/{name}", self.root)
 
     def append(self, name, text):
         self.write({name: (ROOT / name).read_text(encoding="utf-8") + text})
