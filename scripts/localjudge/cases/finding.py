@@ -69,7 +69,7 @@ def find_cases(
 def _sorted_out(
     folder: Path, names: list[str], inputs_alone: bool
 ) -> tuple[list[Pair], list[Half], list[Note]]:
-    """The steps are those of Layouts in the manual."""
+    """The steps are those of Layouts in REFERENCE.md."""
     # 1. Two files that fit a row of the table are a case.
     by_table, left = table.pairs_among(folder, names)
 

@@ -29,7 +29,7 @@ class Manual(ScriptTest):
 
         manual = (ROOT / "scripts/README.md").read_text(encoding="utf-8")
         # Knight Moves has a test of its own.
-        manual = re.sub(r"(?s)## Solve a new chess puzzle.*?\n## ", "", manual)
+        manual = re.sub(r"(?s)## Solve a new chess puzzle.*?(\n## |\Z)", "", manual)
         commands = re.findall(r"(?m)^(?:python3 .*)?scripts/(?:diff|stress)\.py[^#\n]*", manual)
         self.assertGreater(len(commands), 10)
         printed = ""
