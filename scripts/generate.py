@@ -7,7 +7,7 @@ from pathlib import Path
 
 from localjudge.cases import Case
 from localjudge.cases.finding import find_cases
-from localjudge.cases.safekeeping import backed_up, folder_kept_safe
+from localjudge.cases.safekeeping import backed_up, kept_safe
 from localjudge.commands.parsing import Parser
 from localjudge.comparing import Ruling
 from localjudge.format_check import Doubt, doubt_about
@@ -15,7 +15,7 @@ from localjudge.notes import warn_of
 from localjudge.running.programs import Program, record
 from localjudge.solutions.languages import build
 from localjudge.support.faults import Fault, as_fault, warn_about
-from localjudge.support.files import require_utf8
+from localjudge.support.files import files_so_far, require_utf8
 from localjudge.support.lifetime import run_script, scratch
 from localjudge.support.text import counted, indented, shell_path, visible
 from puzzles import WORKSPACE, CrateProblem, Puzzle
@@ -78,7 +78,8 @@ class Generator:
     def _writing_afterwards(self) -> Iterator[None]:
         """An answer stands only if no program has changed a case meanwhile."""
         self.to_write = {}
-        with folder_kept_safe(self.problem.data):
+        # With no port no program runs, so there is no need to copy the cases.
+        with kept_safe(files_so_far(self.problem.data) if self.port else []):
             yield
         for path, made in self.to_write.items():
             self._write(path, made.read_bytes())

@@ -47,10 +47,8 @@ def naming_other_crates(cargos_view: Package | None) -> Iterator[None]:
 
 def _other_crates(cargos_view: Package | None) -> list[str]:
     """All that its workspace depends on but chess-core, by their names in code."""
-    names = set()
-    for member in cargos_view.members if cargos_view else []:
-        for needed in member["dependencies"]:
-            names.add((needed["rename"] or needed["name"]).replace("-", "_"))
+    dependencies = cargos_view.dependencies if cargos_view else []
+    names = {(needed["rename"] or needed["name"]).replace("-", "_") for needed in dependencies}
     return sorted(names - {CHESS_CORE.name})
 
 

@@ -10,7 +10,7 @@ from localjudge.rules.package_comparison import PackageComparison
 from localjudge.rules.package_settings import KEYS_FOR_FLAGS, PackageSettings, first_flags_in
 from localjudge.rules.settings_files import Ini, Yaml
 from localjudge.support.faults import Fault
-from localjudge.support.files import is_hidden, names_in
+from localjudge.support.files import is_hidden, visible_names_in
 from localjudge.support.text import shell_path
 from puzzles import CrateProblem
 
@@ -42,8 +42,8 @@ def write(problem: CrateProblem, cases: list[Case], accepted: Iterable[Path], ta
     renamed |= {case.expected: f"data/{case.name}.ans" for case in cases}
 
     files = {f"submissions/accepted/{path.name}": path.read_bytes() for path in accepted}
-    for name in names_in(problem.folder):
-        if name.split("/")[0] in packaged and not is_hidden(name):
+    for name in visible_names_in(problem.folder):
+        if name.split("/")[0] in packaged:
             path = problem.folder / name
             files[renamed.get(path, name)] = path.read_bytes()
     files = _for_domjudge(problem, files) | _flags_beside(cases, comparison) | files

@@ -9,10 +9,11 @@ from bundling import package
 from bundling.cargo_extras import naming_other_crates, require_no_extras
 from bundling.rust_files import DOMJUDGE_EDITION, Editions, write_bundle, write_rust
 from bundling.stored_cases import cases_with_rules, require_accepted
-from localjudge.cases.safekeeping import folder_kept_safe
+from localjudge.cases.safekeeping import kept_safe
 from localjudge.solutions.languages import build
 from localjudge.solutions.packages import Package
 from localjudge.support.faults import Fault, as_fault
+from localjudge.support.files import files_so_far
 from localjudge.support.lifetime import scratch
 from localjudge.support.text import shell_path
 from puzzles import CrateProblem
@@ -44,7 +45,7 @@ class Submissions:
         """If a case changes meanwhile, none of the files that are in the folder has passed it."""
         guard = ExitStack()
         with self._apart():
-            guard.enter_context(folder_kept_safe(self.problem.data))
+            guard.enter_context(kept_safe(files_so_far(self.problem.data)))
         try:
             yield
         finally:

@@ -5,7 +5,7 @@ import stat
 from pathlib import Path
 
 from localjudge.problem import Problem
-from localjudge.support.files import identity, names_so_far
+from localjudge.support.files import files_so_far, identity
 
 GROUP_SETTINGS = ("testdata.yaml", "test_group.yaml")
 
@@ -43,12 +43,12 @@ class ProblemPackage:
         """All that it has of settings and validators."""
         files = list(filter(os.path.lexists, [self.problem_yaml, self.ini, self.timelimit]))
         for folder in (self.validator_folder, self.legacy_validator_folder):
-            files.extend(folder / name for name in names_so_far(folder))
+            files.extend(files_so_far(folder))
         return files + self.settings_in_data()
 
     def settings_in_data(self) -> list[Path]:
         """Those of its groups and cases. Any other YAML file there is not the judge's."""
-        files = [self.data / name for name in names_so_far(self.data)]
+        files = files_so_far(self.data)
         of_cases = {settings for file in files for settings in own_settings(file)}
         return [file for file in files if file.name in GROUP_SETTINGS or file in of_cases]
 

@@ -16,7 +16,7 @@ from localjudge.running.programs import Program
 from localjudge.solutions import cargo
 from localjudge.solutions.cargo import Message
 from localjudge.support.faults import Fault
-from localjudge.support.files import checksum, is_hidden, locked, names_in, start_of
+from localjudge.support.files import checksum, locked, start_of, visible_names_in
 from localjudge.support.lifetime import scratch
 from localjudge.support.text import shell_path
 from puzzles._paths import ROOT, main_of
@@ -69,8 +69,7 @@ def _stamp_or_doubt(artifacts: list[Message]) -> list[Message]:
 def _sources(artifact: Message) -> list[Path]:
     """The files of its package, and any others that Cargo lists for an executable."""
     package = Path(artifact["manifest_path"]).parent
-    names = [name for name in names_in(package) if not is_hidden(name)]
-    files = [package / name for name in names if not name.startswith("target/")]
+    files = [package / name for name in visible_names_in(package) if not name.startswith("target/")]
     if artifact["executable"]:
         rule = os.fsdecode(start_of(Path(f"{artifact['executable']}.d"), 2**20))  # As for Make.
         for word in re.findall(r"(?:\\ |\S)+", rule.partition(": ")[2]):

@@ -5,12 +5,12 @@ import os
 import shutil
 import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
 from localjudge.support.faults import Fault, warn
-from localjudge.support.files import identity, names_so_far, start_of
+from localjudge.support.files import identity, start_of
 from localjudge.support.lifetime import scratch, stopping, uninterrupted
 from localjudge.support.text import shell_path
 
@@ -36,10 +36,6 @@ def kept_safe(files: Iterable[Path]) -> Iterator[None]:
             if not stopping.is_set():
                 raise Fault(_CHANGED, whereabouts)
             warn(_CHANGED, whereabouts)  # After a fault, the script might go on despite Ctrl-C.
-
-
-def folder_kept_safe(folder: Path) -> AbstractContextManager[None]:
-    return kept_safe(folder / name for name in names_so_far(folder))
 
 
 def backed_up(path: Path) -> Path:

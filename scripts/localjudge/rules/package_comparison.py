@@ -53,7 +53,7 @@ class PackageComparison:
         nearest = first_flags_in(its_settings)
         file = nearest.file if nearest else None
         if file not in self._stated_by_file:
-            self._stated_by_file[file] = self._stated_by(self._for_every_case(), nearest)
+            self._stated_by_file[file] = self._stated_by(nearest)
         return self._stated_by_file[file]
 
     def left_out(self) -> list[Note]:
@@ -66,8 +66,10 @@ class PackageComparison:
         stated = flags_in(self.settings.problem_yaml), flags_in(self.settings.ini)
         return [flags for flags in stated if flags and flags.words]
 
-    def _stated_by(self, for_every_case: list[Flags], nearest: Flags | None) -> Stated | None:
-        flags = [*for_every_case, nearest] if nearest else for_every_case
+    def _stated_by(self, nearest: Flags | None) -> Stated | None:
+        flags = self._for_every_case()
+        if nearest:
+            flags.append(nearest)
         for some in flags:
             refusals.require_no_constants(some, self.settings.problem_yaml)
         words = [word for some in flags for word in some.words]

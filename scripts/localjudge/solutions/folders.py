@@ -11,7 +11,7 @@ from localjudge.solutions.languages import language_of
 from localjudge.solutions.packages import Package, cargo_package_around, package_in
 from localjudge.solutions.rust_modules import has_main, modules_among
 from localjudge.support.faults import Fault
-from localjudge.support.files import is_compiled, is_hidden, names_in
+from localjudge.support.files import is_compiled, visible_names_in
 from localjudge.support.suffixes import (
     DATA,
     DOCUMENTS,
@@ -29,7 +29,7 @@ def solutions_in(folder: str) -> tuple[dict[str, Path | None], list[Note]]:
     A package that gives no solution, and that no other uses, is listed itself, to fail.
     """
     top = Path(folder)
-    files = [top / name for name in names_in(top) if not is_hidden(name)]
+    files = [top / name for name in visible_names_in(top)]
     packages = {f.parent: package_in(f.parent.resolve()) for f in files if f.name == "Cargo.toml"}
     built = {root / "target" for root in packages}
     files = [file for file in files if built.isdisjoint(file.parents)]
@@ -124,7 +124,8 @@ def _binaries(top: Path, packages: Packages) -> dict[Path, Path]:
 
 def _needless_libraries(packages: Packages) -> Iterator[Path]:
     """The packages that have no binary, and that none of the others depends on."""
-    needed = {name for package in packages.values() for name in package.dependencies}
+    dependencies = [each for package in packages.values() for each in package.dependencies]
+    needed = {each.get("path", each["name"]) for each in dependencies}
     for root, package in packages.items():
         is_a_bare_workspace = not package.own and not package.complaint
         if is_a_bare_workspace or package.binaries:

@@ -42,6 +42,10 @@ def names_so_far(folder: str | Path) -> list[str]:
     return names
 
 
+def files_so_far(folder: str | Path) -> list[Path]:
+    return [Path(folder, name) for name in names_so_far(folder)]
+
+
 def visible_names_in(folder: Path) -> list[str]:
     """Of a folder that need not exist."""
     names = names_in(folder) if folder.is_dir() else []

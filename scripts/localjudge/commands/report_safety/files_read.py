@@ -12,7 +12,7 @@ from localjudge.running.programs import Program
 from localjudge.solutions import Solution, from_command
 from localjudge.solutions.folders import may_be_source
 from localjudge.solutions.outputs import SavedOutputs
-from localjudge.support.files import names_so_far
+from localjudge.support.files import files_so_far, names_so_far
 
 Files = list[str | Path]
 
@@ -45,7 +45,7 @@ def possibly_read(options: Options) -> Files:
                 files.append(Path(folder, name))
     if options.files:
         for folder in options.files:
-            files.extend(Path(folder, name) for name in names_so_far(folder))
+            files.extend(files_so_far(folder))
     return files
 
 
@@ -77,7 +77,7 @@ def _files_of_packages(options: Options) -> Files:
     files: Files = []
     packages = [package_for(problem) for problem in options.problems]
     if options.cases:
-        among_cases = [options.cases / name for name in names_so_far(options.cases)]
+        among_cases = files_so_far(options.cases)
         for file in among_cases:
             files.extend(own_settings(file))
         folders = {options.cases, *(file.parent for file in among_cases)}
