@@ -23,15 +23,10 @@ class Package(NamedTuple):
     """By their source files, the one to judge first."""
     roots: Sequence[Path] = ()
     """The source files of all targets, libraries and tests among them."""
+    dependencies: Sequence[Message] = ()
+    """What Cargo says of each, for every member of the workspace."""
     own: Message | None = None
     """What Cargo says of the package itself. A workspace need not be one."""
-    members: Sequence[Message] = ()
-    """What it says of each package of the workspace."""
-
-    @property
-    def dependencies(self) -> list[Message]:
-        """Those of every member."""
-        return [needed for member in self.members for needed in member["dependencies"]]
 
     @property
     def binaries(self) -> list[str]:
@@ -55,9 +50,11 @@ def package_in(folder: Path) -> Package:
     own = None
     programs: dict[Path, list[Target]] = {}
     roots = []
+    dependencies = []
     for member in workspace["packages"]:
         if Path(member["manifest_path"]).parent == folder:
             own = member
+        dependencies.extend(member["dependencies"])
         for target in member["targets"]:
             source = Path(target["src_path"]).resolve()
             roots.append(source)
@@ -65,7 +62,7 @@ def package_in(folder: Path) -> Package:
                 programs.setdefault(source, []).append(_target(target, member, workspace))
     for rivals in programs.values():
         rivals.sort(key=lambda rival: (rival.package is not own, rival.kind != "bin", rival.rank))
-    return Package(folder, [], programs, roots, own, workspace["packages"])
+    return Package(folder, [], programs, roots, dependencies, own)
 
 
 def written_edition(folder: Path) -> str | None:
