@@ -10,13 +10,7 @@ from localjudge.cases import table, words
 from localjudge.cases.data_files import may_be_paired
 from localjudge.cases.table import ONLY_FOR_ANSWERS
 from localjudge.support.faults import Fault
-from localjudge.support.files import (
-    is_hidden,
-    names_in,
-    require_distinct,
-    require_plain,
-    require_utf8,
-)
+from localjudge.support.files import require_distinct, require_plain, require_utf8, visible_names_in
 from localjudge.support.lifetime import scratch
 
 _STDIN = Path("/dev/stdin")
@@ -96,7 +90,7 @@ def _missing_output(answer: str, suffixes_there: set[str]) -> str:
 
 
 def _files_in(folder: Path) -> set[str]:
-    names = {name for name in names_in(folder) if not is_hidden(name)}
+    names = set(visible_names_in(folder))
     for name in names:
         require_plain(folder / name)
     return names

@@ -40,9 +40,7 @@ def possibly_read(options: Options) -> Files:
             if may_be_case_file(name, among_cases=True):
                 files.append(Path(folder, name))
     for folder in options.given.sources:
-        for name in names_so_far(folder):
-            if may_be_source(Path(folder, name)):
-                files.append(Path(folder, name))
+        files.extend(file for file in files_so_far(folder) if may_be_source(file))
     if options.files:
         for folder in options.files:
             files.extend(files_so_far(folder))
