@@ -176,6 +176,8 @@ class TwoFiles(ScriptTest):
     def test_tolerance_is_absolute_or_relative_and_only_for_decimal_numbers(self):
         close = [("0.5", "0.500001"), ("1e6", "+1000001."), ("-0", ".0000001"), ("nan", "nan")]
         far = [("0.5", "0.5000011"), ("1e6", "1000001.1"), ("1e999", "2e999"), ("1", "1 1")]
+        close += [("-1e6", "-1000001"), ("-1e6", "-999999")]
+        far += [("-1e6", "-1000001.1"), ("-1e6", "1e6")]
         words = ["nan", "inf", "1_0", "0xa", "\u0661\u0660", "10,0", "1e" + "9" * 30, ""]
         far += [("10", word) for word in words] + [("inf", "Infinity")]
         both = Tolerance(Decimal("1e-6"), Decimal("1e-6"))

@@ -385,7 +385,12 @@ class Validators(PackageTest):
         self.assertEqual(self.notes()["unused_validator"], ["p/output_validators"])
 
     def test_from_2023_07_the_older_folder_needs_no_validation_key(self):
-        for version, status in (("legacy", 1), ("2023-07-draft", 0), ("'2025-09'", 0)):
+        for version, status in (
+            ("legacy", 1),
+            ("2023-07-draft", 0),
+            ("2023-07", 0),
+            ("'2025-09'", 0),
+        ):
             settings = {"problem.yaml": f"problem_format_version: {version}"}
             self.package({**settings, "output_validators/v/v.py": EVEN})
             self.diff("--cases=p", "--cmd=echo 4", status=status)
