@@ -1,17 +1,20 @@
 """A run's time: the wall clock less what it waited for a core, and never less than its CPU time."""
 
+import io
 import os
 import subprocess
 import sys
 import unittest
 from contextlib import contextmanager
-from unittest.mock import patch
+from unittest.mock import Mock, patch
 
-from localjudge.running import stopwatch
+from localjudge.running import stopwatch, watcher
+from localjudge.running.family import Family
+from localjudge.running.limits import Limits, Run
 from localjudge.running.proc import ThreadTimes
 from localjudge.solutions.compiling import _COMPILE_LIMITS
 
-from .harness import ScriptTest, python
+from .harness import ScriptTest, linux_only, python
 
 needs_schedstat = unittest.skipUnless(os.path.exists("/proc/self/schedstat"), "needs schedstat")
 BURN = "import os, time\ndef burn(seconds):\n    while time.process_time() < seconds: pass\n"
@@ -68,6 +71,38 @@ class Figures(unittest.TestCase):
             self.stopwatch.watcher_woke(is_awaited)
         self.assertEqual(self.seconds_at(10, main=(1, 0)), 9)
 
+    def test_a_tle_says_where_the_time_went_if_that_may_surprise(self):
+        for wall, cpu, remark in [
+            (0.7, 1.3, ", with 1.300 s of CPU time in 0.700 s: threads and children add up"),
+            (1.1, 2.2, ""),
+            (1.1, 1.1, ""),
+            (1.1, 0.2, ", with only 0.200 s of CPU time"),
+        ]:
+            run = Run(Limits(seconds=1))
+            run.seconds, run.wall_seconds, run.cpu_seconds = max(wall, cpu), wall, cpu
+            self.assertEqual(run.ending, f"ran past the time limit of 1 s{remark}")
+
+
+class Pipes(unittest.TestCase):
+    def wake_up_to(self, output):
+        """The watcher's first look ends the run, since no output at all is allowed."""
+        read_end, write_end = os.pipe()
+        self.addCleanup(os.close, read_end)
+        with open(write_end, "wb") as pipe:
+            pipe.write(output)
+        streams = watcher._Streams(stdout=read_end, stderr=None, sink=io.BytesIO())
+        its_stopwatch = Mock(seconds=0, elapsed=lambda: 0)
+        its_watcher = Mock(least_true_peak=2**40, _ready=lambda *_: [read_end])
+        with subprocess.Popen(["sleep", "99"], start_new_session=True) as child:
+            run = Run(Limits(output_mb=0))
+            watcher.Watcher._watch(its_watcher, Family(child.pid), run, its_stopwatch, streams)
+        return its_stopwatch.watcher_woke
+
+    @linux_only
+    def test_a_program_whose_pipe_is_full_is_waiting_for_the_watcher(self):
+        self.wake_up_to(bytes(2**15)).assert_called_once_with(is_awaited=True)
+        self.wake_up_to(b"little").assert_called_once_with(is_awaited=False)
+
 
 @contextmanager
 def on_a_busy_core():
@@ -112,5 +147,12 @@ class Programs(ScriptTest):
     def test_a_tle_that_came_from_waiting_says_how_little_cpu_was_used(self):
         arguments = "--cases=c", "--time-limit=.3", "--cmd"
         output = self.diff(*arguments, "sleep 99", status=1)
-        self.assertRegex(output, r"limit of 0.3 s, with only 0\.\d{3} s of CPU time")
+        self.assertRegex(output, r"limit of 0.3 s, with only 0\.\d{3} s of CPU time\n")
         self.assertIn("limit of 0.3 s\n", self.diff(*arguments, python("while 1: pass"), status=1))
+
+    def test_a_numeric_library_gets_one_thread_unless_the_command_says_otherwise(self):
+        names = "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "OMP_NUM_THREADS"
+        shows = python(f"import os; print(*map(os.getenv, {names}))")
+        for command, shown in ((shows, "1 1 1\n"), (f"env MKL_NUM_THREADS=4 {shows}", "1 4 1\n")):
+            self.write({"c/1.ans": shown})
+            self.diff("--cases=c", "--cmd", command, status=0, env={"OMP_NUM_THREADS": "16"})

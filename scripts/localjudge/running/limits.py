@@ -46,6 +46,7 @@ class Run:
     """The exit status, or minus the signal."""
     seconds = 0.0
     cpu_seconds = 0.0
+    wall_seconds = 0.0
     memory_bytes = 0
     output_bytes = 0
     stderr_tail = b""
@@ -72,7 +73,7 @@ class Run:
     def ending(self) -> str:
         match self.excess:
             case "TLE":
-                return f"ran past the time limit of {self.limits.seconds:g} s{self._idleness}"
+                return f"ran past the time limit of {self.limits.seconds:g} s{self._use_of_time}"
             case "MLE":
                 return f"went past the memory limit of {self.limits.memory_mb:g} MB"
             case "OLE":
@@ -83,8 +84,11 @@ class Run:
         return f"killed by {names.get(-self.status, f'signal {-self.status}')}"
 
     @property
-    def _idleness(self) -> str:
-        """Nothing for a run that was nearly all work."""
-        if self.cpu_seconds >= 0.9 * self.limits.seconds:
-            return ""
-        return f", with only {self.cpu_seconds:.3f} s of CPU time: it slept or was blocked"
+    def _use_of_time(self) -> str:
+        """For a TLE that may surprise: the program ended in time, or it hardly worked."""
+        cpu_time = f"{self.cpu_seconds:.3f} s of CPU time"
+        if self.wall_seconds <= self.limits.seconds:
+            return f", with {cpu_time} in {self.wall_seconds:.3f} s: threads and children add up"
+        if self.cpu_seconds < 0.9 * self.limits.seconds:
+            return f", with only {cpu_time}"
+        return ""

@@ -38,6 +38,8 @@ _UNLIKE_A_JUDGE = re.compile(
     "PYTHON(?!PATH|HOME|PLATLIBDIR|USERBASE|NOUSERSITE|PYCACHEPREFIX|DONTWRITEBYTECODE"
     "|IOENCODING|UTF8|HASHSEED)[A-Z]"
 )
+# Or numpy and its kin start a thread for each core, and those spin while they are idle.
+_ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 # How much of a program's standard error is shown.
 _LAST_BYTES = 1000
 _LAST_LINES = 10
@@ -112,6 +114,12 @@ def last_words(ended: Run) -> list[str]:
     return ["stderr ends with:", *indented(excerpt(text, _LAST_LINES))]
 
 
+def usual_environment() -> dict[str, str]:
+    """The judge's own, made more like a contest's."""
+    kept = {name: os.environ[name] for name in os.environ if not _UNLIKE_A_JUDGE.match(name)}
+    return kept | _ONE_THREAD
+
+
 def warm_up() -> None:
     """Starts a watcher while the judge has other work, which saves a twentieth of a short run."""
     _idle_watchers.append(_new_watcher())
@@ -120,7 +128,7 @@ def warm_up() -> None:
 def _new_watcher() -> Popen[bytes]:
     # In a session of its own, where Ctrl-C cannot stop it before it has ended the program.
     command = [sys.executable, "-I", "-S", "-c", _START_WATCHER]
-    environment = {name: os.environ[name] for name in os.environ if not _UNLIKE_A_JUDGE.match(name)}
+    environment = usual_environment()
     watcher = Popen(command, stdin=PIPE, stdout=PIPE, env=environment, start_new_session=True)
     at_exit.callback(_dismiss, watcher)
     return watcher

@@ -1,6 +1,7 @@
 """A run's time: the wall clock less what it waited for a core, and never less than its CPU time.
 
-So a busy machine adds nothing, threads and children count together, and sleep counts too.
+So threads and children count together. With one thread, a busy machine adds nothing and sleep
+counts in full; several threads' waits can hide a sleep, or be missed.
 """
 
 import time

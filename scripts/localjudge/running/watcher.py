@@ -134,6 +134,7 @@ class Watcher:
         run.status = os.waitstatus_to_exitcode(status)
         stopwatch.stop(usage.ru_utime + usage.ru_stime)
         run.seconds, run.cpu_seconds = stopwatch.seconds, stopwatch.cpu_seconds
+        run.wall_seconds = stopwatch.elapsed()
         peak = usage.ru_maxrss * _RUSAGE_UNIT
         if peak > self.least_true_peak:
             run.memory_bytes = max(run.memory_bytes, peak)
@@ -169,6 +170,7 @@ def _weigh(family: Family, run: Run, stopwatch: Stopwatch) -> None:
     members = family.members()
     stopwatch.read([thread for pid in members for thread in threads_of(pid)])
     if stopwatch.seconds > run.limits.seconds:
+        # Provisional: it only tells `_watch` whether to stop the program, which then sets the time.
         run.seconds = stopwatch.sure_seconds
     held = family.memory(members, run.limits.memory_mb * MB)
     run.memory_bytes = max(run.memory_bytes, held)

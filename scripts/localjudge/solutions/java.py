@@ -1,11 +1,10 @@
 """Java, whose file names, entry point and memory each need care."""
 
-import os
 import re
 from pathlib import Path
 
 from localjudge.running.limits import HALF_THE_MEMORY, MB
-from localjudge.running.programs import Command, Program, run_tool
+from localjudge.running.programs import Command, Program, run_tool, usual_environment
 from localjudge.solutions.compiling import CompileError, Settings, run_compiler
 from localjudge.support.lifetime import scratch
 from localjudge.support.text import visible
@@ -72,7 +71,9 @@ def _rank(name: str, members: bytes, preferred: list[str]) -> tuple[bool, bool, 
 
 
 def _environment() -> dict[str, str]:
-    return {name: value for name, value in os.environ.items() if name not in _USERS_OPTIONS}
+    return {
+        name: value for name, value in usual_environment().items() if name not in _USERS_OPTIONS
+    }
 
 
 def _compile_into(classes: Path, source: Path, text: str) -> str:

@@ -135,6 +135,11 @@ class Java(SolutionTest):
         env = self.jdk_with("-Duser.language=de -Duser.country=DE -XX:+UseLargePages")
         self.diff("--cases=c", "--source=A.java", "--time-limit=60", status=0, env=env)
 
+    def test_it_too_is_told_to_use_one_thread(self):
+        self.write({"c/1.ans": "1\n", "A.java": JAVA % ("A", 'System.getenv("OMP_NUM_THREADS")')})
+        env = {"OMP_NUM_THREADS": "16"}
+        self.diff("--cases=c", "--source=A.java", "--time-limit=60", status=0, env=env)
+
     def test_options_in_the_environment_reach_only_a_command(self):
         holds = JAVA % ("A", "(new byte[%d << 20])[0] + 42")
         self.write({"fits.java": holds % 1, "over.java": holds % 400})
