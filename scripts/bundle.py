@@ -91,7 +91,7 @@ def bundle_source(source: Path, problem: CrateProblem | None, out: Path) -> None
     if problem:
         print(f"It passed all the stored cases of {visible(problem.name)}.")
     else:
-        diff = f"python3 {shell_path(ROOT / 'scripts/diff.py')} --source {shell_path(target)}"
+        diff = f"{WORKSPACE.diff_command()} --source {shell_path(target)}"
         std = "" if editions.judged_as == 2021 else f" --std {editions.judged_as}"
         print(f"Judge it on your folder of cases:\n  {diff}{std} --cases DIR")
 

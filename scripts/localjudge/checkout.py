@@ -1,12 +1,15 @@
 """What a project can add to the judge: problems to name, and a library for loose Rust files."""
 
+import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 from localjudge.notes import Note
 from localjudge.problem import Problem
 from localjudge.running.programs import Program
 from localjudge.solutions.compiling import Library
 from localjudge.support.faults import Fault
+from localjudge.support.text import shell_program
 
 
 class Checkout:
@@ -31,3 +34,8 @@ class Checkout:
     def left_out(self) -> list[Note]:
         """What a run of all the problems does not cover."""
         return []
+
+    def diff_command(self) -> str:
+        """What to type to run the judge. It is installed beside the command that is running."""
+        installed = Path(sys.argv[0]).parent / "judge-diff"
+        return shell_program(installed) if installed.exists() else installed.name

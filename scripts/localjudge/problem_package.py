@@ -89,11 +89,19 @@ def package_around(path: Path) -> ProblemPackage | None:
     return None
 
 
-def package_for(problem: Problem | None, cases: Path | None = None) -> ProblemPackage | None:
-    """The problem's folder or, if that is no package, the one that the cases are in."""
-    if not problem:
-        return package_around(cases) if cases else None
-    return package_at(problem.folder) or package_around(cases or problem.data)
+def package_for(
+    problem: Problem | None, cases: Path | None = None, reference: str | None = None
+) -> ProblemPackage | None:
+    """The one whose rules a run follows, in every script."""
+    if problem and (package := package_at(problem.folder)):
+        return package
+    if problem and not cases:
+        cases = problem.data
+    if cases and (package := package_around(cases)):
+        return package
+    if reference and os.path.exists(reference):  # Otherwise it is a program on the PATH.
+        return package_around(Path(reference))
+    return None
 
 
 def is_a_packages_data(folder: Path) -> bool:

@@ -1,5 +1,6 @@
 """Finds the problems, which are the folders of judge-data."""
 
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -9,12 +10,12 @@ from localjudge.problem import Problem
 from localjudge.running.programs import Program
 from localjudge.support.faults import Fault
 from localjudge.support.files import is_hidden
-from localjudge.support.text import shell_path
+from localjudge.support.text import shell_path, shell_program
 from puzzles._binaries import binaries
 from puzzles._crate import CrateProblem
 from puzzles._library import CHESS_CORE
 from puzzles._modules import problem_called
-from puzzles._paths import CRATES, JUDGE_DATA, main_of
+from puzzles._paths import CRATES, JUDGE_DATA, ROOT, main_of
 
 PUZZLES = ("dancing-queens", "back-to-8-queens", "pawn-brotherhood")
 """The project's own problems, which lead a report. Tests and linters cover no others."""
@@ -48,6 +49,10 @@ class Workspace(Checkout):
     def left_out(self) -> list[Note]:
         known = self.names()
         return [Note(Kind.NO_CASES, name) for name in _binary_crates() if name not in known]
+
+    def diff_command(self) -> str:
+        """With this Python, which also runs Python solutions and may have their packages."""
+        return f"{shell_program(Path(sys.executable))} {shell_path(ROOT / 'scripts/diff.py')}"
 
 
 def _binary_crates() -> list[str]:

@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 from localjudge.cases.finding import find_cases
 from localjudge.commands.advice import about_other_rules
-from localjudge.problem_package import package_around, package_at
+from localjudge.problem_package import package_around, package_at, package_for
 from localjudge.rules import RuleFault, RuleFlags
 from localjudge.rules.package_settings import PackageSettings
 from localjudge.rules.rulebook import Rulebook
@@ -106,6 +106,22 @@ class WhatAPackageIs(PackageTest):
             self.assertEqual(self.notes(), {"unread_flags": [f"p/{file}"]})
             self.verdicts("--cases=p/data", "--cmd=true", "--compare=lines", status=0)
             self.assertEqual(self.notes(), {})
+
+    def test_the_package_around_a_reference_applies_and_no_report_goes_over_it(self):
+        self.package({"problem.yaml": "name: A", "jury.py": "print('yes')", "saved/1.out": "yes"})
+        self.write({"mine/1.in": "", "strict/1.in": "", "strict/.timelimit": "9"})
+        for reference in ("p/jury.py", "p/saved"):
+            programs = f"--reference={reference}", "--cmd=echo YES"
+            self.diff("--cases=mine", *programs, status=0)
+            self.diff("--cases=strict", *programs, status=1)
+            for cases in ("mine", "absent"):
+                self.diff("--cases", cases, *programs, "--markdown=p/problem.yaml", status=2)
+                self.assertEqual(self.read("p/problem.yaml"), "name: A")
+
+    def test_a_reference_on_the_path_is_in_no_package(self):
+        self.package({"problem.yaml": "name: A"})
+        with patch("os.getcwd", lambda: str(self.folder / "p")):
+            self.assertIsNone(package_for(problem=None, reference="cat"))
 
     def test_a_stress_test_follows_the_package_around_its_reference(self):
         flags = "output_validator_flags: float_tolerance 1e-3"

@@ -1,7 +1,10 @@
 """Finding and shrinking a failing input."""
 
+import os
 import re
 import signal
+import subprocess
+import sys
 
 from localjudge.stressing import shrink
 from puzzles import ROOT
@@ -9,6 +12,14 @@ from puzzles import ROOT
 from .harness import ADD, PROBLEMS, ScriptTest, eventually
 
 DATA = ROOT / "judge-data"
+
+
+def judged_again(test, output, shell="sh", env=None):
+    """What a shell prints for the command that a stress test gave."""
+    _, command = output.split("Judge it again:\n")
+    options = {"cwd": test.folder, "env": test.environment(env), "text": True}
+    ran = subprocess.run([shell, "-c", command], capture_output=True, **options)
+    return ran.stdout + ran.stderr
 
 
 class Stress(ScriptTest):
@@ -20,7 +31,7 @@ class Stress(ScriptTest):
         output = self.stress(problem, "--source", source, status=1)
         # What was saved is a case that ours passes and theirs fails.
         self.diff(problem, "--cases=found", status=0)
-        self.diff(problem, "--cases=found", "--source", source, status=1)
+        self.assertRegex(judged_again(self, output), f"(?s)^WA {problem} .*0 passed, 1 failed")
         self.assertIn("  a b c d e f g h", output)
         [saved] = self.folder.glob("found/*.in")
         return saved.read_text()
@@ -169,3 +180,56 @@ class AnyProblem(ScriptTest):
             self.assertIn(message, self.script("stress.py", "--cmd=cat", *arguments, status=2))
         output = self.script("stress.py", "--generator=echo", "--reference=cat", status=2)
         self.assertIn("give a solution as --source or --cmd", output)
+
+
+class JudgingAgain(ScriptTest):
+    LOOSE = "output_validator_flags: float_tolerance 1e-3"
+
+    def find(self, *arguments, status=1):
+        self.write({"mine.py": "print(0.6)"})
+        return self.script("stress.py", "--generator=echo", *arguments, status=status)
+
+    def test_a_find_has_the_same_rules_wherever_they_came_from(self):
+        self.write({"jury.py": "print(0.5)", "p/jury.py": "print(0.5)", "strict/.timelimit": "9"})
+        self.write({"p/problem.yaml": self.LOOSE, "q/problem.yaml": ""})
+        self.write({"q/data/sample/testdata.yaml": self.LOOSE})
+        for rules, status in [
+            (["--reference=p/jury.py"], 0),
+            (["--reference=jury.py", "--tolerance", "1e-3", "--seed", "-5"], 0),
+            (["--reference=jury.py", "--save=p/new"], 0),
+            (["--reference=jury.py", "--save=q/data/sample"], 0),
+            (["--reference=jury.py", "--save=q/data/secret"], 1),
+            (["--reference=p/jury.py", "--save=strict/new"], 1),
+        ]:
+            output = self.find("--source=mine.py", *rules)
+            self.write({"mine.py": "print(0.5001)"})
+            totals = f"{1 - status} passed, {status} failed\n"
+            self.assertIn(totals, judged_again(self, output), rules)
+            stress = "stress.py", "--generator=echo", "--source=mine.py", "--runs=1"
+            self.script(*stress, *rules, status=status)
+
+    def test_the_command_runs_whatever_the_names_and_is_safe_to_print(self):
+        for name in ("-a b'\"$x`*", "\x1b[1m\\n%s!\u00a0\n", os.fsdecode(b"\xff\t1")):
+            self.write({f"{name}.py": "print(0.5)"})
+            names = f"--reference={name}.py", f"--save={name}", "--cmd=printf '%s\n' 'no  way'\n"
+            output = self.find(*names)
+            self.assertTrue(output.replace("\n", "").isprintable(), output)
+            for shell in ("sh", "bash"):
+                again = judged_again(self, output, shell)
+                self.assertRegex(again, r'(?s)^WA .*"0.5\\n".*"no  way\\n".*0 passed, 1 failed')
+
+    def test_the_installed_judge_names_itself_by_a_path_unless_it_is_on_the_path(self):
+        script = f"#!{sys.executable}\nfrom localjudge.commands.%s import command\ncommand()"
+        on_the_path = self.on_the_path({f"judge-{n}": script % n for n in ("diff", "stress")})
+        stress = self.folder / "bin/judge-stress"
+        programs = "--generator=echo", "--reference=cat", "--cmd=true"
+        for path, judge in ((on_the_path, "judge-diff"), ({}, stress.with_name("judge-diff"))):
+            env = {**path, "PYTHONPATH": str(ROOT / "scripts")}
+            output = self.script(stress, *programs, status=1, env=env)
+            self.assertIn(f"again:\n  {judge} --reference=cat --cmd=true --cases", output)
+            self.assertIn("0 passed, 1 failed", judged_again(self, output, env=env))
+
+    def test_a_find_that_cannot_be_saved_in_its_package_may_lose_its_rules(self):
+        self.write({"p/problem.yaml": self.LOOSE, "p/file": ""})
+        output = self.find("--source=mine.py", "--reference=cat", "--save=p/file/a", status=2)
+        self.assertRegex(output, "--cases stress-cases .*\n.*a package's rules may differ")

@@ -45,7 +45,7 @@ def cases_of(options: Options, checkout: Checkout) -> Cases:
 
     for owner, rulebook in rulebooks.items():
         notes.extend(rulebook.notes)
-        if options.cases or not rulebook.package:
+        if options.cases or options.reference or not rulebook.package:
             its_cases = [case for case in chosen if case.problem == owner]
             notes.extend(about_other_rules(its_cases, rulebook))
     return Cases(found, chosen, files, rulebooks, notes)
@@ -53,7 +53,10 @@ def cases_of(options: Options, checkout: Checkout) -> Cases:
 
 def _rulebooks(options: Options) -> dict[Problem | None, Rulebook]:
     problems: Sequence[Problem | None] = options.problems or [None]
-    return {p: Rulebook(package_for(p, options.cases), options.rules) for p in problems}
+    return {
+        problem: Rulebook(package_for(problem, options.cases, options.reference), options.rules)
+        for problem in problems
+    }
 
 
 def _found(options: Options, checkout: Checkout) -> tuple[list[Case], list[Note]]:

@@ -9,7 +9,7 @@ from localjudge.commands.stress_options import Options, parse
 from localjudge.commands.stress_sides import Sides, sides_for
 from localjudge.notes import Kind, warn_of
 from localjudge.problem import Problem, RandomInputs
-from localjudge.problem_package import ProblemPackage, package_around, package_for
+from localjudge.problem_package import package_around, package_for
 from localjudge.reporting import failure_lines
 from localjudge.rules.rulebook import Rulebook
 from localjudge.running.limits import Limits
@@ -30,8 +30,10 @@ def command(checkout: Checkout | None = None) -> None:
 
 
 def _main(options: Options) -> int:
-    rulebook = Rulebook(_package(options), options.rules)
-    rules = rulebook.rules_for()
+    # The rules are those that a find will have once it is saved.
+    cases = options.folders[0]
+    rulebook = Rulebook(package_for(options.problem, cases, options.reference), options.rules)
+    rules = rulebook.rules_for(cases / "find")
     sides = sides_for(options, rulebook.settings)
     generator = None
     if options.generator is not None:
@@ -64,12 +66,6 @@ def _main(options: Options) -> int:
     return status
 
 
-def _package(options: Options) -> ProblemPackage | None:
-    if options.problem:
-        return package_for(options.problem)
-    return package_around(options.reference_file) if options.reference_file else None
-
-
 def _report_agreement(options: Options, different_inputs: int) -> None:
     print(f"No disagreement in {counted(options.runs, 'run')} with seed {options.seed}.")
     advice = "The generator should take its seed from its last argument."
@@ -98,9 +94,17 @@ def _report(search: Search, find: Result, sides: Sides, options: Options) -> int
     if find.verdict == "PE" and not options.rules.comparison:
         print(Kind.WHITE_SPACE.value)
     if saved:
-        print(f"Saved {shell_path(saved)} and {shell_path(saved.with_suffix('.ans'))}")
+        _say_how_to_judge_again(saved, options)
     is_saved_as_asked = saved is not None and saved.parent == options.folders[0]
     return 1 if is_saved_as_asked else 2
+
+
+def _say_how_to_judge_again(saved: Path, options: Options) -> None:
+    print(f"Saved {shell_path(saved)} and {shell_path(saved.with_suffix('.ans'))}")
+    print("Judge it again:")
+    print(f"  {options.diff_command} --cases {shell_path(saved.parent)} --case {saved.stem}")
+    if saved.parent != options.folders[0] and any(map(package_around, options.folders)):
+        warn("the case was saved in another folder, where a package's rules may differ")
 
 
 def _draw(crate: Program, given: Path, limits: Limits) -> None:

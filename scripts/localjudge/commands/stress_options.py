@@ -1,6 +1,7 @@
 """The command line of judge-stress."""
 
 import os
+from argparse import ArgumentParser
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from localjudge.commands.rules import add_rules, rule_flags
 from localjudge.problem import Problem, RandomInputs
 from localjudge.rules import RuleFlags
 from localjudge.support.faults import Fault
+from localjudge.support.text import shell_word
 
 _FINDS = Path("stress-cases")
 
@@ -32,6 +34,8 @@ class Options(NamedTuple):
     folders: list[Path]
     """Where to save a find: the first, or failing that the second."""
     rules: RuleFlags
+    diff_command: str
+    """It judges the same solution in the same way, once it is given cases."""
 
     @property
     def reference_file(self) -> Path | None:
@@ -80,4 +84,14 @@ def parse(checkout: Checkout) -> Options:
         seed=flags.seed,
         runs=flags.runs,
         folders=[flags.save or usual_folder, usual_folder],
+        diff_command=" ".join([checkout.diff_command(), *_arguments_for_diff()]),
     )
+
+
+def _arguments_for_diff() -> list[str]:
+    """The PROBLEM, the solution, the reference and the rules, as they were typed."""
+    only_for_stress = ArgumentParser(add_help=False, allow_abbrev=False)
+    for flag in ("--generator", "--seed", "--runs", "--save"):
+        only_for_stress.add_argument(flag)
+    _, others = only_for_stress.parse_known_args()
+    return [shell_word(word) for word in others if word != "--"]  # More flags will follow.

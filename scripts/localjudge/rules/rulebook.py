@@ -42,7 +42,7 @@ class Rulebook:
         return Settings(flags.standards, self.limits.memory_mb, flags.library, flags.are_offered)
 
     def rules_for(self, input_file: Path = NO_INPUT) -> Rules:
-        """With no input, those for a case that is not stored anywhere."""
+        """The input need not exist yet. With none, those for a case that is stored nowhere."""
         comparison, notes = self.stated_for(input_file) or Stated(Comparison(), notes=[])
         if isinstance(comparison, Comparison):
             return Rules(self.limits, comparison, notes)

@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import shutil
 import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
@@ -55,10 +56,25 @@ def shell_path(path: Path) -> str:
     text = str(path)
     if text.startswith("-"):
         text = f"./{text}"
+    return shell_word(text)
+
+
+def shell_program(path: Path) -> str:
+    """What to type to run it: just its name, if that is what the PATH finds."""
+    if shutil.which(path.name) == str(path):
+        return shell_word(path.name)
+    return shell_word(str(path.absolute()))
+
+
+def shell_word(text: str) -> str:
+    """Safe to print, and read back as that text by any shell. Debian's sh has no $'...'."""
     if text.isprintable():
         return shlex.quote(text)
-    escaped = (
-        chr(byte) if 32 <= byte < 127 and byte not in b"\\'" else f"\\x{byte:02x}"
+    if text.endswith("\n"):  # $(...) would drop line ends there.
+        start = text.rstrip("\n")
+        return shell_word(start) + shlex.quote(text.removeprefix(start))
+    escaped = "".join(
+        chr(byte) if 32 <= byte < 127 and byte not in b"\\'%!" else f"\\{byte:03o}"
         for byte in os.fsencode(text)
     )
-    return f"$'{''.join(escaped)}'"
+    return f"\"$(printf -- '{escaped}')\""

@@ -71,9 +71,10 @@ def _named_files(options: Options) -> Files:
 
 
 def _files_of_packages(options: Options) -> Files:
-    """Of its problems, and of any package that a case may be in."""
+    """Of its problems, and of any package that its reference or a case may be in."""
     files: Files = []
     packages = [package_for(problem) for problem in options.problems]
+    packages.append(package_for(problem=None, reference=options.reference))
     if options.cases:
         among_cases = files_so_far(options.cases)
         for file in among_cases:
