@@ -119,7 +119,7 @@ class Generator:
     def _rule(self, given: Path, stored: Path, ports_answer: Path) -> Ruling:
         rules = self.problem.rulebook.rules_for(given)
         self.notes.extend(rules.notes)
-        return rules.referee.rule(given, stored, ports_answer)
+        return rules.referee.rule(given, stored, ports_answer, "the port")
 
     def _answer_to(self, given: Path, shown_as: Path, stored: Path) -> Path | None:
         """The port's. It reads only the contest's format, and would misread any other."""

@@ -8,6 +8,7 @@ from pathlib import Path
 from random import Random
 
 from localjudge.cases import Case
+from localjudge.comparing.checkers import CheckerFault
 from localjudge.format_check import doubt_about
 from localjudge.problem import Problem, RandomInputs
 from localjudge.running.parallel import with_progress
@@ -27,8 +28,8 @@ class Search:
     """The latest failure, which is also the smallest."""
     story = ""
     """How it was found."""
-    unanswered: Path | None = None
-    """The input that the reference is working on, has failed on, or must not be given."""
+    unjudged: Path | None = None
+    """The input that the reference is working on or must not get, or that a helper failed on."""
     unchecked = 0
     """How many inputs the crate failed on while it was checking their format."""
 
@@ -67,7 +68,7 @@ class Search:
         """A crash stops nothing, since it may be the very failure that is being looked for."""
         doubt = doubt_about(given, crate, self.rules.limits)
         if doubt and doubt.is_refused:
-            self.unanswered = given
+            self.unjudged = given
             raise Fault(f"the input from seed {seed} fails --strict", doubt.detail)
         if doubt:
             self.unchecked += 1
@@ -104,10 +105,15 @@ class Search:
 
     def _fails(self, case: Case, seed: int) -> bool:
         occasion = f"an input from seed {seed}"
-        self.unanswered = case.input
+        self.unjudged = case.input
         record(self.reference, case.input, case.expected, self.rules.limits, occasion)
-        self.unanswered = None
-        result = judge(self.theirs, case, self.rules)
+        self.unjudged = None
+        try:
+            result = judge(self.theirs, case, self.rules)
+        except CheckerFault as fault:
+            self.unjudged = case.input
+            # It names a temporary file, where the seed says more.
+            raise CheckerFault(fault.checker, occasion, fault.trouble, fault.detail) from fault
         if result.failed:
             self.find = result
             self.story = f"Seed {seed} gave {result.verdict}"

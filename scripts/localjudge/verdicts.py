@@ -122,7 +122,7 @@ def _judge_saved(label: str, case: Case, output: Path, rules: Rules) -> Result:
 
 
 def _judge_output(label: str, case: Case, output: Path, rules: Rules) -> Result:
-    verdict, reason, answer_line = rules.referee.rule(case.input, case.expected, output)
+    verdict, reason, answer_line = rules.referee.rule(case.input, case.expected, output, label)
     if verdict == "AC":
         return Result(case, label, verdict, reason)
     if is_utf16(output):

@@ -81,6 +81,13 @@ k/cy.hs        -   -   3  #.### s
         full = self.diff("--cases=c", "--case=a", "--source=k", "-j2", status=1).splitlines()
         self.assertIn("--brief", full[-2])
 
+    def test_so_do_ten_outputs_that_a_checker_rejects_each_with_its_input(self):
+        commands = [f"--cmd=seq {n} 999" for n in range(10)]
+        output = self.diff("--cases=c", *commands, "--checker=false", "--brief", status=1)
+        lines = output.splitlines()
+        self.assertLessEqual(max(len(lines), *map(width, lines)), 100)
+        self.assertEqual(len(re.findall(r'output: "\d.*\n  input: c/b.in\n    2 0\n', output)), 10)
+
     def test_a_crash_is_shortened_to_its_message(self):
         backtrace = "stack backtrace:\n   0: main\n\tat Main.main\nnote: run with more\n"
         self.write(

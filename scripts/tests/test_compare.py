@@ -82,7 +82,8 @@ class TwoFiles(ScriptTest):
         return self.ruling_again(*rule)
 
     def ruling_again(self, *rule):
-        return Comparison(*rule).rule(NO_INPUT, self.folder / "expected", self.folder / "actual")
+        files = NO_INPUT, self.folder / "expected", self.folder / "actual"
+        return Comparison(*rule).rule(*files, "mine")
 
     def check_summary(self, summary, line, differing, texts, mode):
         """Lines are extra or missing only if, without that many, the next ones agree."""

@@ -234,7 +234,7 @@ class Comparisons(PackageTest):
         verdicts = []
         for output in outputs:
             self.write({"answer": answer, "output": output})
-            ruling = referee.rule(NO_INPUT, self.folder / "answer", self.folder / "output")
+            ruling = referee.rule(NO_INPUT, self.folder / "answer", self.folder / "output", "mine")
             verdicts.append(ruling.verdict)
         return " ".join(verdicts)
 

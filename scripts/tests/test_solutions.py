@@ -156,6 +156,23 @@ class SeveralRightAnswers(SolutionTest):
         detail = self.assert_verdicts({"a.py": ("WA", f"print({crash!r})")}, "--validator=v.py")
         self.assertIn(f"validator: {crash}\n  for you\n  found {crash}\n", detail["a.py"])
 
+    def test_a_rejected_output_is_shown_short_and_escaped(self):
+        self.write({"v.py": "exit(43)"})
+        for flag in ("--checker=false", "--validator=v.py"):
+            for command, shown in [
+                ("true", '""'),
+                (r"printf '1 \n\033[1m\377\\'", r'"1 \n\x1b[1m\xff\\"'),
+                ("printf %0999d", f'"{"0" * 200}"...'),
+            ]:
+                output = self.diff("--cases=c", flag, "--cmd", command, status=1)
+                self.assertIn(f"gave no reason\n  output: {shown}\n  input: c/1.in\n", output)
+
+    def test_its_crash_names_the_solution_and_shows_that_output(self):
+        self.write({"k/a.py": "print(5)", "k/b.py": "print('Sum: 5')"})
+        self.write({"v.py": "int(input()); exit(42)"})
+        output = self.diff("--cases=c", "--source=k", "--validator=v.py", status=2)
+        self.assertRegex(output, r'ValueError.*\n  output of k/b.py: "Sum: 5\\n"\n$')
+
     def test_a_rust_thread_that_panics_is_a_crash(self):
         self.write({"check.rs": "fn main() { let _ = std::thread::spawn(|| panic!()).join(); }"})
         self.assertIn(

@@ -171,6 +171,17 @@ class AnyProblem(ScriptTest):
         self.assertEqual(self.read(saved), "98 1\n")
         self.assertRegex(self.diff("--cases=stress-cases", "--source=add.py", status=0), "^add.py")
 
+    def test_so_is_one_that_a_checker_or_validator_fails_on(self):
+        self.write({"checker.py": "import sys; assert open(sys.argv[2]).read() < '7'"})
+        self.write({"validator.py": "assert input() < '7'; exit(42)"})
+        for role in ("checker", "validator"):
+            output = self.stress("--source=capped.py", f"--{role}={role}.py", status=2)
+            self.assertIn(f"{role}.py failed on an input from seed 6: ", output)
+            [saved] = self.folder.glob(f"stress-cases/{role}-failed-*.txt")
+            shown = f'of capped.py: "7\\n"\n  input: stress-cases/{saved.name}\n    6 \\t1\n'
+            self.assertIn(shown, output)
+            self.assertEqual(saved.read_text(), "6 \t1\n")
+
     def test_what_is_missing_or_broken_is_named(self):
         for arguments, message in [
             (["--generator=echo"], "give both --generator and --reference"),

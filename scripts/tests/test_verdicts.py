@@ -122,9 +122,9 @@ class Verdicts(VerdictTest):
         greedy = Program("greedy", [sys.executable, "-S", "-c", "b'x' * 50 * 2**20"])
         limits, files = Limits(seconds=60, memory_mb=30), [NO_INPUT] * 3
         roomy = Checker("checker", greedy._replace(spare_mb=99), limits)
-        self.assertEqual(roomy.rule(*files).verdict, "AC")
+        self.assertEqual(roomy.rule(*files, "mine").verdict, "AC")
         with self.assertRaisesRegex(Fault, "went past the memory limit"):
-            Checker("checker", greedy, limits).rule(*files)
+            Checker("checker", greedy, limits).rule(*files, "mine")
 
     def test_the_runners_own_memory_does_not_count(self):
         self.judged("AC", "--memory-limit=8", "--cmd", "echo 42")

@@ -7,6 +7,7 @@ from localjudge import solutions
 from localjudge.checkout import Checkout
 from localjudge.commands.stress_options import Options, parse
 from localjudge.commands.stress_sides import Sides, sides_for
+from localjudge.comparing.checkers import CheckerFault
 from localjudge.notes import Kind, warn_of
 from localjudge.problem import Problem, RandomInputs
 from localjudge.problem_package import package_around, package_for
@@ -51,11 +52,12 @@ def _main(options: Options) -> int:
         elif isinstance(options.problem, RandomInputs):
             search.draw(options.problem, options.seed, options.runs)
     except Fault as fault:
-        if search.unanswered:
+        if search.unjudged:
+            role = fault.checker.role if isinstance(fault, CheckerFault) else "reference"
             # Not as NAME.in, which without its answer would be a fault in a folder of cases.
-            name = f"reference-failed-{checksum(search.unanswered)[:8]}.txt"
-            saved = _save({name: search.unanswered}, options.folders)
-            fault.detail += _whole_input(search.unanswered, saved, problem=None)
+            name = f"{role}-failed-{checksum(search.unjudged)[:8]}.txt"
+            saved = _save({name: search.unjudged}, options.folders)
+            fault.detail += _whole_input(search.unjudged, saved, problem=None)
         raise
     finally:  # A find outlives Ctrl-C, and any fault while it shrinks.
         if search.unchecked:

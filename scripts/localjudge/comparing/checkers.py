@@ -11,7 +11,7 @@ from localjudge.running.limits import Limits, Run
 from localjudge.running.programs import NO_INPUT, THREAD_CRASHED, Program
 from localjudge.support.faults import Fault
 from localjudge.support.files import has_match, start_of
-from localjudge.support.text import excerpt, indented
+from localjudge.support.text import decoded, excerpt, indented, literal, visible
 
 Role = Literal["checker", "validator"]
 
@@ -25,6 +25,17 @@ _SCORE_FILES = {"score.txt", "score_multiplier.txt"}
 # testlib's two kinds of score. A partial score is also the exit status, so 0 would read as AC.
 _POINTS = rb"(?m)^points "
 _PARTIAL_SCORE = rb"(?m)^partially correct \(\d+\)"
+_CHARACTERS_SHOWN = 200
+
+
+class CheckerFault(Fault):
+    """It gave no verdict on an output."""
+
+    def __init__(self, checker: "Checker", occasion: str, trouble: str, detail: list[str]) -> None:
+        who = f"the {checker.role} {checker.program.label}"
+        super().__init__(f"{who} failed on {occasion}: {trouble}", detail)
+        self.checker = checker
+        self.trouble = trouble
 
 
 class Checker(NamedTuple):
@@ -34,7 +45,8 @@ class Checker(NamedTuple):
     arguments: Sequence[str] = ()
     """A package's flags, which follow the files."""
 
-    def rule(self, input_file: Path, expected: Path, actual: Path) -> Ruling:
+    def rule(self, input_file: Path, expected: Path, actual: Path, solution: str) -> Ruling:
+        """`solution` is whose output it is, for a fault."""
         given, answer, output = (file.absolute() for file in (input_file, expected, actual))
         with tempfile.TemporaryDirectory() as feedback:
             if self.role == "checker":
@@ -51,13 +63,17 @@ class Checker(NamedTuple):
 
         if trouble:
             case = expected if input_file == NO_INPUT else input_file
-            who = f"the {self.role} {self.program.label}"
-            raise Fault(f"{who} failed on {case}: {trouble}", excerpt(said, 20))
+            whose_output = f"output of {visible(solution)}: {_quoted_start(actual)}"
+            raise CheckerFault(self, str(case), trouble, [*excerpt(said, 20), whose_output])
 
         verdict = _VERDICTS[self.role][ended.status]
+        reason = []
         if message := excerpt(said, 10):
-            return Ruling(verdict, [f"{self.role}: {message[0]}", *indented(message[1:])])
-        return Ruling(verdict, [] if verdict == "AC" else [f"the {self.role} gave no reason"])
+            reason = [f"{self.role}: {message[0]}", *indented(message[1:])]
+        if verdict == "AC":
+            return Ruling(verdict, reason)
+        reason = reason or [f"the {self.role} gave no reason"]
+        return Ruling(verdict, [*reason, f"output: {_quoted_start(actual)}"])
 
     def _trouble(self, ended: Run, log: Path, feedback: set[str]) -> str | None:
         """Why its exit status is no verdict."""
@@ -75,6 +91,13 @@ class Checker(NamedTuple):
         if ended.status not in statuses:
             return f"{ended.ending}, not {' or '.join(map(str, statuses))}"
         return None
+
+
+def _quoted_start(output: Path) -> str:
+    """On one line, so that a brief report still has room for the input."""
+    text = decoded(start_of(output, 4096))
+    more = "..." if len(text) > _CHARACTERS_SHOWN else ""
+    return f'"{literal(text[:_CHARACTERS_SHOWN])}"{more}'
 
 
 def _crashed(log: Path, status: int, accepts: bool) -> bool:

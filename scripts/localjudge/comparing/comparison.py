@@ -9,7 +9,7 @@ from localjudge.comparing.lines import LineDifferences, line_differences
 from localjudge.comparing.places import CONTEXT, Place, parting, place_at, word_offset
 from localjudge.comparing.streams import BLOCK, Blocks, after, folded, pieces, read, trimmed, words
 from localjudge.comparing.tolerance import Tolerance, first_too_far
-from localjudge.support.text import counted, visible, width
+from localjudge.support.text import counted, literal, width
 
 Mode = Literal["lines", "exact", "trimmed", "tokens"]
 
@@ -25,7 +25,8 @@ class Comparison(NamedTuple):
     only_a_to_z: bool = False
     """Whether case is ignored in no other letters."""
 
-    def rule(self, input_file: Path, expected: Path, actual: Path) -> Ruling:
+    def rule(self, input_file: Path, expected: Path, actual: Path, solution: str) -> Ruling:
+        """It is called as a checker is, but needs only the two files that it compares."""
         if _are_short_and_identical(expected, actual):
             return Ruling("AC")
         offset = parting(self._text(expected), self._text(actual))
@@ -117,6 +118,4 @@ def _quoted(place: Place) -> tuple[str, str]:
         return "", "(end of output)"
     opening = '..."' if place.column - 1 > CONTEXT else '"'
     closing = '"...' if len(place.after) > CONTEXT else '"'
-    parts = place.before, place.after[:CONTEXT]
-    before, rest = (visible(part.replace("\\", "\\\\")) for part in parts)
-    return opening + before, rest + closing
+    return opening + literal(place.before), literal(place.after[:CONTEXT]) + closing

@@ -18,6 +18,11 @@ def visible(text: str) -> str:
     return "".join(char if char.isprintable() else _escape(char) for char in text)
 
 
+def literal(text: str) -> str:
+    """For between quotes: visible, and with a backslash told apart from an escape."""
+    return visible(text.replace("\\", "\\\\"))
+
+
 def _escape(char: str) -> str:
     if 0xDC80 <= ord(char) <= 0xDCFF:
         return f"\\x{ord(char) - 0xDC00:02x}"
