@@ -14,6 +14,7 @@ from typing import Literal, NamedTuple
 
 from bundling.rust_files import write_bundle
 from bundling.single_file import single_file
+from bundling.stored_cases import case_files
 from localjudge.cases.finding import find_cases
 from localjudge.cases.safekeeping import kept_safe
 from localjudge.commands.parsing import Parser, positive_integer
@@ -22,7 +23,6 @@ from localjudge.running.parallel import with_progress
 from localjudge.running.programs import NO_INPUT, Command, run
 from localjudge.solutions.compiling import RUSTC, native
 from localjudge.support.faults import Fault
-from localjudge.support.files import files_so_far
 from localjudge.support.lifetime import run_script, scratch
 from puzzles import ROOT, WORKSPACE, CrateProblem
 from puzzles.back_to_8_queens import BackTo8Queens
@@ -65,7 +65,7 @@ def start_up(rounds: int) -> None:
     empty = file_of(["int main(void) { return 0; }\n"], "empty.c")
     entries = [Entry("an empty static C program", native(empty, ("gcc", "-O2", "-static")))]
     for problem in WORKSPACE.select([]):
-        with kept_safe(files_so_far(problem.data)):
+        with kept_safe(case_files(problem)):
             _, static = write_bundle(problem.main, scratch() / "bundle.rs", problem, static=True)
         entries.append(Entry(problem.name, [static], largest_input(problem)))
     race("Static executables on their largest stored case", entries, 100 * rounds, "as long")

@@ -9,6 +9,7 @@ from bundling import package
 from bundling.cargo_extras import naming_other_crates, require_no_extras
 from bundling.out_folder import replacing
 from bundling.rust_files import Editions, why_not_static, write_bundle
+from bundling.stored_cases import case_files
 from bundling.submissions import Submissions
 from localjudge.cases.safekeeping import kept_safe
 from localjudge.commands.parsing import Once, Parser, problem_help
@@ -16,7 +17,7 @@ from localjudge.notes import warn_of
 from localjudge.running.parallel import CORES, in_parallel
 from localjudge.solutions.packages import cargo_package_around, package_in
 from localjudge.support.faults import Fault, warn_about
-from localjudge.support.files import files_so_far, identity
+from localjudge.support.files import identity
 from localjudge.support.lifetime import run_script
 from localjudge.support.text import shell_path, visible
 from puzzles import ROOT, WORKSPACE, CrateProblem
@@ -79,8 +80,10 @@ def bundle_source(source: Path, problem: CrateProblem | None, out: Path) -> None
     target = out / source.name
     if identity(target) == identity(source):
         raise Fault(f"{target} is the source itself; choose another --out")
-    cases = files_so_far(problem.data) if problem else []
-    with replacing(out, [source.name]) as workshop, kept_safe(cases):
+    with (
+        replacing(out, [source.name]) as workshop,
+        kept_safe(case_files(problem) if problem else []),
+    ):
         cargos_view = cargo_package_around(source)
         require_no_extras(source, cargos_view)
         with naming_other_crates(cargos_view):

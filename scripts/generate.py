@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from localjudge.cases import Case
+from localjudge.cases import Case, files_of
+from localjudge.cases.data_files import may_be_case_file
 from localjudge.cases.finding import find_cases
 from localjudge.cases.safekeeping import backed_up, kept_safe
 from localjudge.commands.parsing import Parser
@@ -15,7 +16,7 @@ from localjudge.notes import warn_of
 from localjudge.running.programs import Program, record
 from localjudge.solutions.languages import build
 from localjudge.support.faults import Fault, as_fault, warn_about
-from localjudge.support.files import files_so_far, require_utf8
+from localjudge.support.files import copy_whole, names_so_far, require_utf8
 from localjudge.support.lifetime import run_script, scratch
 from localjudge.support.text import counted, indented, shell_path, visible
 from puzzles import WORKSPACE, CrateProblem, Puzzle
@@ -39,6 +40,7 @@ class Generator:
         """Each file, and the scratch file with what it should hold."""
         self.unchecked_answers = 0
         """How many stored ones were not compared with the port's, since the crate failed."""
+        self.port_has_failed = False
         self.crate_is_broken = False
         self.strict_crate = self._crate_to_ask()
 
@@ -59,13 +61,13 @@ class Generator:
         if self.port and isinstance(self.problem, Puzzle):
             for name, items in self.problem.seeded_inputs().items():
                 seeded[self.problem.data / "secret" / f"{name}.in"] = self.problem.text(items)
-            with self._writing_afterwards():
+            with self._writing_afterwards(self._case_files_so_far()):
                 for path, text in seeded.items():
                     self._update_seeded(path, text)
 
         cases, notes = find_cases(self.problem.data, self.problem, inputs_alone=True)
         self.notes.extend(notes)
-        with self._writing_afterwards():
+        with self._writing_afterwards(files_of(cases)):
             for case in cases:
                 if case.input not in seeded:
                     self._update_answer(case)
@@ -74,15 +76,25 @@ class Generator:
             name = visible(self.problem.name)
             self._point_out(f"{name}: did not check {answers}, since the crate failed")
 
+    def _case_files_so_far(self) -> list[Path]:
+        """After a fault it goes by names, since the seeded cases may be all that is missing."""
+        data = self.problem.data
+        try:
+            cases, _ = find_cases(data, self.problem, inputs_alone=True)
+        except (Fault, OSError):
+            names = names_so_far(data)
+            return [data / name for name in names if may_be_case_file(name, among_cases=True)]
+        return files_of(cases)
+
     @contextmanager
-    def _writing_afterwards(self) -> Iterator[None]:
+    def _writing_afterwards(self, case_files: list[Path]) -> Iterator[None]:
         """An answer stands only if no program has changed a case meanwhile."""
         self.to_write = {}
         # With no port no program runs, so there is no need to copy the cases.
-        with kept_safe(files_so_far(self.problem.data) if self.port else []):
+        with kept_safe(case_files if self.port else []):
             yield
         for path, made in self.to_write.items():
-            self._write(path, made.read_bytes())
+            self._write(path, made)
 
     def _update_seeded(self, path: Path, text: str) -> None:
         drawn = scratch() / "input"
@@ -91,7 +103,7 @@ class Generator:
         answer = self._answer_to(drawn, shown_as=path, stored=stored)
         if not answer:
             return
-        is_the_same_input = _holds(path, drawn.read_bytes())
+        is_the_same_input = _holds(path, drawn)
         if (
             is_the_same_input
             and stored.exists()
@@ -129,9 +141,7 @@ class Generator:
             return None
         doubt = self._doubt_about(given)
         if not doubt:
-            answer = scratch() / "answer"
-            record(self.port, given, answer, self.limits, shell_path(shown_as))
-            return answer
+            return self._ask(self.port, given, shown_as)
         if doubt.is_refused:
             self._point_out(f"{heading}: it fails --strict", doubt.detail)
         elif stored.exists():
@@ -140,6 +150,20 @@ class Generator:
             self._point_out(f"{heading}: the crate failed to check its format", doubt.detail)
         return None
 
+    def _ask(self, port: Program, given: Path, shown_as: Path) -> Path | None:
+        """Its failure costs that answer alone. After the first, the reason is likely the same."""
+        answer = scratch() / "answer"
+        try:
+            record(port, given, answer, self.limits, shell_path(shown_as))
+        except Fault as fault:
+            if self.port_has_failed:
+                fault.detail = []
+            warn_about(self.problem.name, fault)
+            self.port_has_failed = True
+            self.status = FAULT
+            return None
+        return answer
+
     def _doubt_about(self, given: Path) -> Doubt | None:
         if self.crate_is_broken:
             return Doubt(is_refused=False, detail=[])
@@ -147,8 +171,8 @@ class Generator:
             return doubt_about(given, self.strict_crate, self.limits)
         return None  # A crate with no --strict has no check to miss.
 
-    def _write(self, path: Path, content: bytes) -> None:
-        if _holds(path, content):
+    def _write(self, path: Path, made: Path) -> None:
+        if _holds(path, made):
             return
         if self.check_only:
             self._point_out(f"stale: {shell_path(path)}")
@@ -156,7 +180,7 @@ class Generator:
         # Nothing tells a seeded case that is out of date from one that a person has edited.
         backup = backed_up(path) if path.exists() else None
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content)
+        copy_whole(made, path)
         print(f"wrote {shell_path(path)}")
         if backup:
             print(f"  the earlier version is {shell_path(backup)}")
@@ -166,8 +190,8 @@ class Generator:
         self.status = max(self.status, NEEDS_ATTENTION)
 
 
-def _holds(path: Path, content: bytes) -> bool:
-    return path.exists() and path.read_bytes() == content
+def _holds(path: Path, made: Path) -> bool:
+    return path.exists() and path.read_bytes() == made.read_bytes()
 
 
 def update(problem: CrateProblem, check_only: bool) -> int:

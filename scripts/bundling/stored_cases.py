@@ -1,8 +1,9 @@
 """Runs a file on its problem's stored cases before it is handed over."""
 
 from functools import cache
+from pathlib import Path
 
-from localjudge.cases import Case
+from localjudge.cases import Case, files_of
 from localjudge.cases.finding import find_cases
 from localjudge.notes import warn_of
 from localjudge.reporting import failure_lines
@@ -17,6 +18,10 @@ def require_accepted(program: Program, problem: CrateProblem) -> None:
         result = judge(program, case, rules)
         if result.failed:
             raise Fault(f"{program.label} fails a stored case", failure_lines(result))
+
+
+def case_files(problem: CrateProblem) -> list[Path]:
+    return files_of(case for case, _ in cases_with_rules(problem))
 
 
 @cache

@@ -8,12 +8,11 @@ from pathlib import Path
 from bundling import package
 from bundling.cargo_extras import naming_other_crates, require_no_extras
 from bundling.rust_files import DOMJUDGE_EDITION, Editions, write_bundle, write_rust
-from bundling.stored_cases import cases_with_rules, require_accepted
+from bundling.stored_cases import case_files, cases_with_rules, require_accepted
 from localjudge.cases.safekeeping import kept_safe
 from localjudge.solutions.languages import build
 from localjudge.solutions.packages import Package
 from localjudge.support.faults import Fault, as_fault
-from localjudge.support.files import files_so_far
 from localjudge.support.lifetime import scratch
 from localjudge.support.text import shell_path
 from puzzles import CrateProblem
@@ -45,7 +44,7 @@ class Submissions:
         """If a case changes meanwhile, none of the files that are in the folder has passed it."""
         guard = ExitStack()
         with self._apart():
-            guard.enter_context(kept_safe(files_so_far(self.problem.data)))
+            guard.enter_context(kept_safe(case_files(self.problem)))
         try:
             yield
         finally:
@@ -57,10 +56,8 @@ class Submissions:
                     (folder / name).unlink(missing_ok=True)
 
     def write(self, folder: Path, static: bool, workspace: Package) -> None:
-        with self._apart():
-            # Every file needs the cases, so a fault in them is told once.
-            cases = [case for case, _ in cases_with_rules(self.problem)]
-        if self.faults:
+        """Inside `cases_kept_safe`, which has kept any fault in the cases."""
+        if self.faults:  # Every file needs the cases.
             return
 
         with self._apart(), naming_other_crates(workspace):
@@ -72,6 +69,7 @@ class Submissions:
                 self._write_the_short_file(folder / self.short, workspace)
         if self.package and not self.faults:
             with self._apart():
+                cases = [case for case, _ in cases_with_rules(self.problem)]
                 accepted = [folder / name for name in (self.rust, self.short) if name]
                 archive = scratch() / self.package  # So that no half of it is ever in the folder.
                 package.write(self.problem, cases, accepted, archive)

@@ -1,6 +1,6 @@
 """The cases: how people lay them out, finding them, and keeping their files safe."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,6 +26,11 @@ class Case(NamedTuple):
     @property
     def short_name(self) -> str:
         return self.name.rpartition("/")[2]
+
+
+def files_of(cases: Iterable[Case]) -> list[Path]:
+    """Their inputs and answers."""
+    return [file for case in cases for file in (case.input, case.expected)]
 
 
 def is_chosen(case_name: str, wanted: Collection[str]) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from localjudge.cases import Case, is_chosen
+from localjudge.cases import Case, files_of, is_chosen
 from localjudge.cases.finding import find_cases
 from localjudge.checkout import Checkout
 from localjudge.commands.advice import about_other_rules
@@ -36,7 +36,7 @@ def cases_of(options: Options, checkout: Checkout) -> Cases:
     found, notes = _found(options, checkout)
     warn_of(notes, WARNINGS)
     chosen = _chosen(found, options.case_names)
-    files = [file for case in found for file in (case.input, case.expected)]
+    files = files_of(found)
 
     if options.reference_folder:
         answers = saved_answers(options.reference_folder, found, needed=chosen)

@@ -1,6 +1,5 @@
 """Runs random inputs through a solution and a reference, and saves one that they disagree on."""
 
-import shutil
 from pathlib import Path
 
 from localjudge import solutions
@@ -17,7 +16,7 @@ from localjudge.running.limits import Limits
 from localjudge.running.programs import Program, run_tool
 from localjudge.stressing import Search
 from localjudge.support.faults import Fault, as_fault, warn
-from localjudge.support.files import checksum
+from localjudge.support.files import checksum, copy_whole
 from localjudge.support.lifetime import run_script, stopping
 from localjudge.support.text import counted, decoded, indented, shell_path, visible
 from localjudge.verdicts import Result, judge, line_end_note
@@ -121,7 +120,7 @@ def _save(files: dict[str, Path], folders: list[Path]) -> Path | None:
     for folder in dict.fromkeys(folders):
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            saved = [shutil.copyfile(file, folder / name) for name, file in files.items()]
+            saved = [copy_whole(file, folder / name) for name, file in files.items()]
             return saved[-1]
         except OSError as error:
             warn(f"cannot save the case: {as_fault(error)}")

@@ -4,6 +4,7 @@ import codecs
 import fcntl
 import os
 import re
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -72,6 +73,21 @@ def checksum(path: Path) -> str:
         while block := file.read(2**16):
             digest.update(block)
     return digest.hexdigest()
+
+
+def copy_whole(source: Path, target: Path) -> Path:
+    """A full disk or a signal leaves the target as it was, and never half written."""
+    real = Path(os.path.realpath(target))
+    unfinished = real.with_name(f".unfinished-{os.getpid()}~")  # Litter, should it ever be left.
+    try:
+        shutil.copyfile(source, unfinished)
+        unfinished.replace(real)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(target)) from error
+    finally:
+        with suppress(OSError):
+            unfinished.unlink()
+    return target
 
 
 @contextmanager

@@ -4,7 +4,7 @@ import os
 import re
 import shutil
 
-from ..harness import ADD
+from ..harness import ADD, linux_only
 from .workspace import DATA, MODULE, PORT, REFUSES_COMMAS, UNFINISHED, WorkspaceTest
 
 
@@ -69,7 +69,41 @@ class Generating(WorkspaceTest):
 
     def test_a_file_that_is_left_out_is_named_even_if_the_port_fails(self):
         self.write({PORT: "oops", f"{DATA}/2.in.gz": ""})
-        self.assertRegex(self.script("generate.py", status=2), "(?s)unpack.*2.in.gz.*failed on")
+        self.assertRegex(self.script("generate.py", status=2), "(?s)failed on.*unpack.*2.in.gz")
+
+    def test_a_ports_failure_costs_that_answer_alone_and_its_last_words_are_shown_once(self):
+        self.write(
+            {PORT: "a, b = map(int, input().split())\nprint(a + b if b < 9 else exit('no'))"}
+        )
+        inputs = {"a": "1 1\n", "big": "1 10\n", "max": "1 99\n", "z": "2 2\n"}
+        self.write({f"{DATA}/{name}.in": text for name, text in inputs.items()})
+        self.write({f"{DATA}/max.ans": "100\n"})
+        output = self.script("generate.py", status=2)
+        self.assertEqual(re.findall(f"failed on {DATA}/(.*): exited", output), ["big.in", "max.in"])
+        self.assertRegex(output, "big.in: .*\n  stderr ends with:\n    no\n.*max.in: .*\nwrote")
+        answers = {file.stem: file.read_text() for file in (self.folder / DATA).glob("*.ans")}
+        self.assertEqual(answers, {"1": "5\n", "a": "2\n", "max": "100\n", "z": "4\n"})
+
+    @linux_only
+    def test_a_write_that_fails_leaves_no_half_of_an_answer(self):
+        # As good as a full disk, for generate.py alone: the parent of this port's watcher.
+        port = """import os, resource
+judge = int(open(f"/proc/{os.getppid()}/stat").read().rpartition(")")[2].split()[1])
+resource.prlimit(judge, resource.RLIMIT_FSIZE, (5000, 5000))
+print("5" if input() == "2 3" else "9" * 9999)"""
+        self.write({PORT: port, f"{DATA}/long.in": "9 9\n"})
+        self.assertIn(f"{DATA}/long.ans: File too large", self.script("generate.py", status=2))
+        self.assertEqual(sorted(os.listdir(self.folder / DATA)), ["1.ans", "1.in", "long.in"])
+
+    def test_the_cases_are_guarded_while_a_seeded_input_that_was_lost_is_made_again(self):
+        one_seed = "    def seeded_inputs(self): return {'random-1': ['1', '2']}"
+        self.write({"scripts/puzzles/add_two.py": MODULE + one_seed})
+        self.write({f"{DATA}/secret/random-1.ans": "3\n"})
+        self.write({PORT: f"open('{DATA}/1.ans', 'w').write('lost')\n{ADD}"})
+        self.assertIn(f"put back: {DATA}/1.ans", self.script("generate.py", status=2))
+        self.write({PORT: ADD})
+        output = self.script("generate.py", status=0)
+        self.assertEqual(output, f"wrote {DATA}/secret/random-1.in\n")
 
     def test_it_is_what_a_lone_stored_input_is_told_to_run(self):
         self.write({f"{DATA}/new.in": "", "mine/new.in": ""})

@@ -194,6 +194,21 @@ class ChangedCases(WorkspaceTest):
         made = sorted(os.listdir(self.folder / "out"))
         self.assertEqual(made, [".bundled.json", "other", "other.rs"])
 
+    def test_a_file_that_is_no_case_may_be_saved_meanwhile(self):
+        others = [f"{DATA}/{name}" for name in ("README.md", ".1.in.kate-swp", "gen_input.py")]
+        validator = f"for name in {others}: open(name, 'w').write('new')\nexit(42)"
+        self.write({"judge-data/add-two/output_validator/v.py": validator, "mine.rs": FIVE})
+        self.write({"scripts/puzzles/add_two.py": MODULE})
+        for command in (
+            ["generate.py"],
+            ["generate.py", "--check"],
+            ["bundle.py", "add-two"],
+            ["bundle.py", "add-two", "--source=mine.rs"],
+        ):
+            self.write(dict.fromkeys(others, "old"))
+            self.script(*command, status=0)
+            self.assertEqual(list(map(self.read, others)), ["new"] * 3, command)
+
 
 class Stressing(WorkspaceTest):
     THE_CRATE = (
