@@ -1,5 +1,6 @@
 """An ICPC/Kattis problem package, with what DOMjudge's importer reads as well."""
 
+import json
 import re
 import zipfile
 from collections.abc import Iterable
@@ -16,6 +17,7 @@ from puzzles import CrateProblem
 
 _STATEMENT = "statement/problem.en.md"
 _PACKAGED = ("problem.yaml", "statement", "attachments", "data", "input_validators", "submissions")
+_VERSION = "2023-07-draft"
 _STRICT = b"output_validator_flags: case_sensitive space_change_sensitive\n"
 
 
@@ -49,6 +51,8 @@ def write(problem: CrateProblem, cases: list[Case], accepted: Iterable[Path], ta
     files = _for_domjudge(problem, files) | _flags_beside(cases, comparison) | files
     if not comparison.more_than_limits:
         files |= _made_strict(cases, files)
+    if _needs_a_version(comparison.settings):
+        files["problem.yaml"] = _with_a_version(comparison.settings.problem_yaml, problem.name)
 
     with zipfile.ZipFile(target, "w") as archive:
         for name, content in sorted(files.items()):
@@ -89,12 +93,40 @@ def _settings_beside(case: Case) -> str:
     return str(Path("data", case.name).with_name("testdata.yaml"))
 
 
+def _needs_a_version(settings: PackageSettings) -> bool:
+    """With none it is read as legacy, which has no `time_limit` and no output_validator/."""
+    if settings.problem_yaml.mentions("problem_format_version"):
+        return False
+    has_a_time_limit = "time_limit" in settings.problem_yaml.keys_under("limits")
+    return has_a_time_limit or settings.package.has_validator_folder
+
+
+def _with_a_version(problem_yaml: Yaml, name: str) -> bytes:
+    """That version demands a name, and has lost the key `validation`."""
+    if "validation" in problem_yaml.values:
+        cause = f"the zip's format, {_VERSION}, has no key validation"
+        advice = "remove it, and keep any validator in output_validator/"
+        raise Fault(f"{shell_path(problem_yaml.path)}: {cause}; {advice}")
+    lines = [f"problem_format_version: {_VERSION}"]
+    if "name" not in problem_yaml.values:
+        lines.append(f"name: {json.dumps(name)}")  # In quotes, or a name such as no is no text.
+    return problem_yaml.with_lines_first(lines)
+
+
 def _require_flags_in_their_places(settings: PackageSettings) -> None:
     """Here they count under any key in any file, but other judges would pass over these."""
     misplaced: list[tuple[Yaml | Ini, str]] = [(settings.ini, key) for key in KEYS_FOR_FLAGS]
     misplaced.append((settings.problem_yaml, "output_validator_flags"))
     misplaced.append((settings.problem_yaml, "output_validator_args"))
-    misplaced.extend((file, "validator_flags") for file in settings.in_data())
+    if _needs_a_version(settings):
+        misplaced.append((settings.problem_yaml, "validator_flags"))
+    for in_data in settings.in_data():
+        misplaced.append((in_data, "validator_flags"))
+        if in_data.path.name != "testdata.yaml":
+            misplaced.append((in_data, "output_validator_flags"))
+        if not settings.has_format_from("2025-09"):
+            misplaced.append((in_data, "output_validator_args"))
+
     for file, key in misplaced:
         if file.words(key):
             advice = "for the zip, give the flags as output_validator_flags in data/testdata.yaml"

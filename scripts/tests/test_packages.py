@@ -12,6 +12,7 @@ from localjudge.rules.package_settings import PackageSettings
 from localjudge.rules.rulebook import Rulebook
 from localjudge.rules.settings_files import Yaml
 from localjudge.running.programs import NO_INPUT
+from localjudge.support.faults import Fault
 from localjudge.support.files import has_match
 
 from .harness import ScriptTest, python
@@ -62,6 +63,21 @@ class Reading(ScriptTest):
             self.assertEqual(self.words(text), [], text)
         for text in ("", "{}", "# key: a", "my_key: a", "other:\n  key: a"):
             self.assertIsNone(self.words(text), text)
+
+    def test_settings_are_added_before_the_first_and_all_else_stays(self):
+        for before, after in [
+            (b"", b"\nnew: 1\n"),
+            (b"# Mine", b"# Mine\nnew: 1\n"),
+            (b"a: \xe9\n...\n", b"new: 1\na: \xe9\n...\n"),
+            (b"\xef\xbb\xbfa: b", b"\xef\xbb\xbfnew: 1\na: b\n"),
+            (b"# A\r\n--- # B\r\n\r\na: b\r\n", b"# A\r\n--- # B\r\n\r\nnew: 1\na: b\r\n"),
+            (b"# A\n  a:\n    b: c\n", b"# A\n  new: 1\n  a:\n    b: c\n"),
+        ]:
+            self.write({"a.yaml": before})
+            self.assertEqual(Yaml(self.folder / "a.yaml").with_lines_first(["new: 1"]), after)
+        self.write({"a.yaml": "{a: b}"})
+        with self.assertRaisesRegex(Fault, "expected each key to start a line"):
+            Yaml(self.folder / "a.yaml").with_lines_first(["new: 1"])
 
     def test_no_other_form_is_guessed_at(self):
         values = "{a: b}", "\n  a: true", "*a", "[a, [b]]", "[a", "'a", r'"a\tb"', "a\0", "\n- a: b"

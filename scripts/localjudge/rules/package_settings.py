@@ -1,6 +1,7 @@
 """A package's settings files, each read once, and the flags in them."""
 
 import os
+import re
 from collections.abc import Sequence
 from functools import cache, cached_property
 from pathlib import Path
@@ -34,6 +35,11 @@ class PackageSettings:
     @cached_property
     def ini(self) -> Ini:
         return Ini(self.package.ini)
+
+    def has_format_from(self, oldest: str) -> bool:
+        """Whether it states that version or a later one. Legacy is older than all with a date."""
+        version = "".join(self.problem_yaml.words("problem_format_version") or [])
+        return bool(re.match(r"\d{4}-\d\d", version)) and version >= oldest
 
     def of_case(self, input_file: Path) -> list[Yaml]:
         """Its own and then its group's."""

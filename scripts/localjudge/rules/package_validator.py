@@ -1,7 +1,6 @@
 """Finds a package's own validator."""
 
 import os
-import re
 from pathlib import Path
 
 from localjudge.rules import RuleFault
@@ -18,15 +17,10 @@ def validator_folder(settings: PackageSettings) -> Path | None:
         return package.validator_folder
     if "custom" in (settings.problem_yaml.words("validation") or []):
         return package.legacy_validator_folder
-    if not _has_a_validation_key(settings) and visible_names_in(package.legacy_validator_folder):
+    # The format lost the key `validation` in 2023-07.
+    if settings.has_format_from("2023-07") and visible_names_in(package.legacy_validator_folder):
         return package.legacy_validator_folder
     return None
-
-
-def _has_a_validation_key(settings: PackageSettings) -> bool:
-    """The format lost it in 2023-07. The versions before that are called legacy."""
-    version = "".join(settings.problem_yaml.words("problem_format_version") or [])
-    return not re.match(r"\d{4}-\d\d", version) or version < "2023-07"
 
 
 def one_source_in(folder: Path) -> Path:

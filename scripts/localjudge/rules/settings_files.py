@@ -9,7 +9,7 @@ from localjudge.rules import RuleFault
 from localjudge.running.limits import MB
 from localjudge.support.faults import Fault
 from localjudge.support.files import require_plain, require_utf8
-from localjudge.support.text import shell_path
+from localjudge.support.text import decoded, shell_path
 
 _KEY = r"\w[\w-]*(?: [\w-]+)*"
 _KEY_AT_THE_MARGIN = rf"""(?m)^["']?({_KEY})["']? *:"""
@@ -17,6 +17,8 @@ _QUOTED = r""""[^"\\\0]*"|'[^'\0]*'"""
 _QUOTED_OR_COMMENT = rf"(?<![^\s\[,])({_QUOTED})|(?:^|\s)#.*"
 # The start of an unfinished quote, a collection, an anchor or a tag; or a key; or a null byte.
 _NO_PLAIN_STRING = r"""\A["'\[{&*!]|:(\s|$)|\0"""
+# A byte-order mark, then blank lines, comments and the marks before a document; then an indent.
+_BEFORE_THE_FIRST_KEY = r"(\ufeff?(?:\s*(?:[#%].*|---.*)?\n)*)( *)"
 # A key; or, so that it is passed over, a quoted value or the text under a | or a >.
 _ANY_KEY_OR_TEXT = rf"""(?mx)
     (?: ^ | [{{,] ) [ ]* (?P<quote> ["']? ) (?P<key> (?-x:{_KEY}) ) (?P=quote) [ ]* (?= [:=] )
@@ -68,6 +70,19 @@ class Yaml:
             without_block_sign = re.sub(r"\A[|>][+-]?\n", "", value)
             return self._string(key, without_block_sign).split()
         return [self._string(key, item) for item in items]
+
+    def with_lines_first(self, lines: list[str]) -> bytes:
+        """The file as it is, but with these settings before its own."""
+        if self._text and not re.match(_KEY_AT_THE_MARGIN, self._text):
+            raise Fault(f"{shell_path(self.path)}: expected each key to start a line")
+        text = decoded(self.path.read_bytes())
+        if not text.endswith("\n"):
+            text += "\n"
+        found = re.match(_BEFORE_THE_FIRST_KEY, text)
+        assert found, "all of it is optional"
+        start, indent = found.groups()
+        added = "".join(f"{indent}{line}\n" for line in lines)
+        return (start + added + text.removeprefix(start)).encode("utf-8", "surrogateescape")
 
     def _string(self, key: str, text: str) -> str:
         text = text.strip()

@@ -5,7 +5,7 @@ import re
 import shutil
 import zipfile
 
-from ..harness import ADD
+from ..harness import ADD, PROBLEMS
 from ..test_rust import manifest
 from .workspace import DATA, FIVE, MODULE, PORT, WorkspaceTest
 
@@ -48,10 +48,37 @@ class Zips(WorkspaceTest):
             ("data/testdata.yaml", "validator_flags: case_sensitive"),
             ("problem.yaml", "output_validator_flags: case_sensitive"),
             ("domjudge-problem.ini", "validator_flags = case_sensitive"),
+            ("data/testdata.yaml", "output_validator_args: [case_sensitive]"),
+            ("data/1.yaml", "output_validator_args: [case_sensitive]"),
+            ("data/test_group.yaml", "output_validator_flags: case_sensitive"),
+            ("problem.yaml", "validator_flags: case_sensitive\nlimits:\n  time_limit: 1"),
         ]:
             self.add_files({file: text})
             output = self.script("bundle.py", status=2)
             self.assertRegex(output, f"(?s)addtwo.zip +left out.*{file}: other judges do not read")
+            self.add_files({file: ""})
+
+    def test_the_newest_key_for_flags_needs_the_newest_format(self):
+        self.add_files({"data/test_group.yaml": "output_validator_args: [case_sensitive]"})
+        for version, status in (("2023-07-draft", 2), ("2025-09", 0)):
+            self.add_files({"problem.yaml": f"problem_format_version: {version}"})
+            self.script("bundle.py", status=status)
+
+    def test_one_that_legacy_cannot_describe_gains_our_version_and_stays_as_strict(self):
+        ours = (PROBLEMS["dancing-queens"].folder / "problem.yaml").read_text().splitlines()[0]
+        limit = "limits:\n  time_limit: 1\n"
+        held = self.zipped({"problem.yaml": limit})
+        self.assertEqual(held["problem.yaml"], f'{ours}\nname: "add-two"\n{limit}')
+        self.assertIn("case_sensitive space_change_sensitive", held["data/testdata.yaml"])
+        self.assertEqual(self.read("judge-data/add-two/problem.yaml"), limit)
+
+        for other in ("validator_flags: case_sensitive", f"{limit}problem_format_version: legacy"):
+            self.assertEqual(self.zipped({"problem.yaml": other})["problem.yaml"], other)
+        held = self.zipped({"problem.yaml": "name: Add", "output_validator/v.py": "exit(42)"})
+        self.assertEqual(held["problem.yaml"], f"{ours}\nname: Add\n")
+
+        self.add_files({"problem.yaml": "validation: custom"})
+        self.assertIn("has no key validation; remove it", self.script("bundle.py", status=2))
 
     def test_it_has_the_validator_the_nearest_flags_and_the_formats_names(self):
         files = {
