@@ -40,7 +40,7 @@ class Generator:
         """Each file, and the scratch file with what it should hold."""
         self.unchecked_answers = 0
         """How many stored ones were not compared with the port's, since the crate failed."""
-        self.port_has_failed = False
+        self.has_shown_stderr = False
         self.crate_is_broken = False
         self.strict_crate = self._crate_to_ask()
 
@@ -151,15 +151,16 @@ class Generator:
         return None
 
     def _ask(self, port: Program, given: Path, shown_as: Path) -> Path | None:
-        """Its failure costs that answer alone. After the first, the reason is likely the same."""
+        """Its failure costs that answer alone."""
         answer = scratch() / "answer"
         try:
             record(port, given, answer, self.limits, shell_path(shown_as))
         except Fault as fault:
-            if self.port_has_failed:
+            if self.has_shown_stderr:  # It is likely the same each time.
                 fault.detail = []
+            if fault.detail:
+                self.has_shown_stderr = True
             warn_about(self.problem.name, fault)
-            self.port_has_failed = True
             self.status = FAULT
             return None
         return answer

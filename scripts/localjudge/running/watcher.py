@@ -170,7 +170,7 @@ def _weigh(family: Family, run: Run, stopwatch: Stopwatch) -> None:
     members = family.members()
     stopwatch.read([thread for pid in members for thread in threads_of(pid)])
     if stopwatch.seconds > run.limits.seconds:
-        # Provisional: it only tells `_watch` whether to stop the program, which then sets the time.
+        # Provisional, for `run.excess` to stop the program by. `_watch` sets the final time.
         run.seconds = stopwatch.sure_seconds
     held = family.memory(members, run.limits.memory_mb * MB)
     run.memory_bytes = max(run.memory_bytes, held)

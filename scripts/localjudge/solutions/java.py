@@ -71,9 +71,8 @@ def _rank(name: str, members: bytes, preferred: list[str]) -> tuple[bool, bool, 
 
 
 def _environment() -> dict[str, str]:
-    return {
-        name: value for name, value in usual_environment().items() if name not in _USERS_OPTIONS
-    }
+    usual = usual_environment()
+    return {name: value for name, value in usual.items() if name not in _USERS_OPTIONS}
 
 
 def _compile_into(classes: Path, source: Path, text: str) -> str:

@@ -84,6 +84,10 @@ class Generating(WorkspaceTest):
         answers = {file.stem: file.read_text() for file in (self.folder / DATA).glob("*.ans")}
         self.assertEqual(answers, {"1": "5\n", "a": "2\n", "max": "100\n", "z": "4\n"})
 
+    def test_a_silent_failure_does_not_hide_a_later_ones_last_words(self):
+        self.write({PORT: "exit(3 if input() == '2 3' else 'no')", f"{DATA}/2.in": "1 1\n"})
+        self.assertIn("stderr ends with:\n    no\n", self.script("generate.py", status=2))
+
     @linux_only
     def test_a_write_that_fails_leaves_no_half_of_an_answer(self):
         # As good as a full disk, for generate.py alone: the parent of this port's watcher.
