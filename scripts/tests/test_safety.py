@@ -79,10 +79,11 @@ class Cases(SafetyTest):
         self.assertEqual(process.returncode, 130)
 
     def test_even_by_the_validator_of_two_files(self):
-        self.write({"v.py": "import sys; open(sys.argv[2], 'w'); sys.exit(42)"})
-        output = self.diff("--files", "a.out", "b.ans", "--validator=v.py", status=2)
-        self.assertIn("put back: a.out", output)
-        self.assertEqual(self.read("a.out"), FILES["a.out"])
+        for argument, victim in ((1, "a.in"), (2, "a.out")):
+            self.write({"v.py": f"import sys; open(sys.argv[{argument}], 'w'); sys.exit(42)"})
+            output = self.diff("--files", "a.out", "b.ans", "--validator=v.py", status=2)
+            self.assertIn(f"put back: {victim}", output)
+            self.assertEqual(self.read(victim), FILES[victim])
 
 
 class Reports(SafetyTest):
@@ -101,6 +102,7 @@ class Reports(SafetyTest):
             [*cases, "--cmd=cat", "--reference=add.py", "--json=add.py"],
             [*cases, "--outputs=o", "--json=o/a.out"],
             ["--files", "a.in", "a.out", "--json=link"],
+            ["--files", "a.out", "b.ans", "--checker=true", "--json=twin"],
         ]:
             self.assertIn("which the run reads", self.diff(*arguments, status=2))
         self.assertEqual(list(self.folder.glob("o/*")), [])
@@ -195,6 +197,13 @@ class FaultsInReports(SafetyTest):
             output = self.diff("--cases=t", *arguments, "--junit=o/a_output.txt", status=2)
             self.assertIn("--junit o/a_output.txt is not written", output)
             self.assertEqual(self.read("o/a_output.txt"), "mine")
+
+    def test_an_early_fault_spares_a_checkers_inputs(self):
+        self.write({"in/a.txt": "mine", "out/a.txt": "", "out/b.txt": "", "o/b.txt": ""})
+        for files in (["out", "o"], ["out/a.txt", "absent"]):
+            output = self.diff("--files", *files, "--checker=true", "--junit=in/a.txt", status=2)
+            self.assertIn("--junit in/a.txt is not written", output)
+            self.assertEqual(self.read("in/a.txt"), "mine")
 
     def test_a_path_that_only_looks_like_a_cases_keeps_no_pass_and_gets_a_late_fault(self):
         arguments = "--cases=.", "--case=a", "--source=add.py", "--junit=test-output.xml"

@@ -4,30 +4,71 @@ import shutil
 import sys
 from functools import cache
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from localjudge.cases import table, words
 from localjudge.cases.data_files import may_be_paired
+from localjudge.cases.finding import input_of
 from localjudge.cases.table import ONLY_FOR_ANSWERS
+from localjudge.comparing.checkers import Role
+from localjudge.running.programs import NO_INPUT
 from localjudge.support.faults import Fault
 from localjudge.support.files import require_distinct, require_plain, require_utf8, visible_names_in
 from localjudge.support.lifetime import scratch
 
 _STDIN = Path("/dev/stdin")
+_HOW_TO_NAME = "Name the two as a case's files are named, such as NAME.in and NAME.ans."
 
 
-def paired_files(expected: str, actual: str) -> dict[str, tuple[Path, Path]]:
-    """Each expected file and its output, by their name in reports. Either may be missing."""
+class FilePair(NamedTuple):
+    """The expected file or the output may be missing."""
+
+    name: str
+    """In reports."""
+    expected: Path
+    output: Path
+    input: Path = NO_INPUT
+
+
+def paired_files(expected: str, actual: str, role: Role | None) -> list[FilePair]:
+    """With the `role` of a program that is to decide, they get their inputs too."""
     left, right = (_STDIN if name == "-" else Path(name) for name in (expected, actual))
     require_distinct(left, right)
     if left.is_dir() != right.is_dir():
         raise Fault(f"--files takes two files or two folders, not {expected} and {actual}")
-    if not left.is_dir():
-        return {str(Path(expected)): (require_utf8(_rereadable(left)), _rereadable(right))}
+    if role and (left == _STDIN or left.is_fifo()):
+        cause = f"the expected file {left} is a pipe, so it has no input for the {role}"
+        raise Fault(f"{cause}; save it as a file, and {_input_advice(role)}", [_HOW_TO_NAME])
+
+    if left.is_dir():
+        pairs = _of_two_folders(left, right)
+    else:
+        pairs = [FilePair(str(Path(expected)), require_utf8(_rereadable(left)), _rereadable(right))]
+    return _with_inputs(pairs, role) if role else pairs
+
+
+def _of_two_folders(left: Path, right: Path) -> list[FilePair]:
     partners = _partners(_files_in(left), _files_in(right))
     if not partners:
-        raise Fault(f"{expected} and {actual} hold no files to compare")
-    return {name: (require_utf8(left / name), right / partners[name]) for name in partners}
+        raise Fault(f"{left} and {right} hold no files to compare")
+    return [FilePair(name, require_utf8(left / name), right / partners[name]) for name in partners]
+
+
+def _with_inputs(pairs: list[FilePair], role: Role) -> list[FilePair]:
+    """A missing or extra output needs none, since it fails before any program is asked."""
+    pairs = [pair._replace(input=input_of(pair.expected) or NO_INPUT) for pair in pairs]
+    # An input that both folders have was paired with its copy, but is nobody's answer.
+    inputs = {pair.input for pair in pairs}
+    pairs = [pair for pair in pairs if pair.expected.absolute() not in inputs]
+    for pair in pairs:
+        if pair.input == NO_INPUT and pair.expected.exists() and pair.output.exists():
+            cause = f"{pair.expected} has no input for the {role}"
+            raise Fault(f"{cause}; {_input_advice(role)}", [_HOW_TO_NAME])
+    return pairs
+
+
+def _input_advice(role: Role) -> str:
+    return f"save the input beside it, or an empty one if the {role} reads none"
 
 
 def _partners(lefts: set[str], rights: set[str]) -> dict[str, str]:

@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 from localjudge import solutions
-from localjudge.cases import Case
+from localjudge.cases import Case, files_of
 from localjudge.cases.pairing import paired_files
 from localjudge.cases.safekeeping import kept_safe
 from localjudge.checkout import Checkout
@@ -12,14 +12,13 @@ from localjudge.commands.advice import about_white_space
 from localjudge.commands.diff_cases import cases_of
 from localjudge.commands.diff_options import Options, parse
 from localjudge.commands.report_safety.reports import Reports, no_pass_left_behind
-from localjudge.comparing.checkers import Checker
 from localjudge.notes import WARNINGS, Note, summary, warn_of
 from localjudge.problem import Problem
 from localjudge.reporting.terminal import print_brief, print_full
 from localjudge.rules.rulebook import Rulebook
 from localjudge.running.limits import UNLIMITED, Limits
 from localjudge.running.parallel import in_parallel
-from localjudge.running.programs import NO_INPUT, Program, record, warm_up
+from localjudge.running.programs import Program, record, warm_up
 from localjudge.solutions.compiling import Settings
 from localjudge.solutions.outputs import SavedOutputs
 from localjudge.support.lifetime import run_script, scratch
@@ -51,16 +50,16 @@ def _main(arguments: list[str], checkout: Checkout) -> int:
 
 
 def _compare(expected: str, actual: str, options: Options, reports: Reports) -> Outcome:
-    pairs = paired_files(expected, actual)
-    cases = [Case(None, name, NO_INPUT, answer) for name, (answer, _) in pairs.items()]
-    outputs = SavedOutputs(str(Path(actual)), {name: output for name, (_, output) in pairs.items()})
-    reports.claim([case.expected for case in cases], [outputs])
+    decider = options.rules.decider
+    pairs = paired_files(expected, actual, decider.role if decider else None)
+    cases = [Case(None, pair.name, pair.input, pair.expected) for pair in pairs]
+    outputs = SavedOutputs(str(Path(actual)), {pair.name: pair.output for pair in pairs})
+    reports.claim(files_of(cases), [outputs])
 
     rules = Rulebook(None, options.rules).rules_for()._replace(limits=UNLIMITED)
     warn_of(rules.notes, WARNINGS)
     jobs = [Job(outputs, case, rules) for case in cases]
-    runs_a_program = isinstance(rules.referee, Checker)
-    with kept_safe([case.expected for case in cases] if runs_a_program else []):
+    with kept_safe(files_of(cases) if decider else []):  # Otherwise no program runs.
         return judge_all(jobs, options.jobs, options.fail_fast), rules.notes
 
 

@@ -11,7 +11,7 @@ from localjudge.running.limits import Limits, Run
 from localjudge.running.programs import NO_INPUT, THREAD_CRASHED, Program
 from localjudge.support.faults import Fault
 from localjudge.support.files import has_match, start_of
-from localjudge.support.text import decoded, excerpt, indented, literal, visible
+from localjudge.support.text import decoded, excerpt, indented, literal, shell_path, visible
 
 Role = Literal["checker", "validator"]
 
@@ -62,9 +62,9 @@ class Checker(NamedTuple):
             trouble = self._trouble(ended, log, set(os.listdir(feedback)))
 
         if trouble:
-            case = expected if input_file == NO_INPUT else input_file
             whose_output = f"output of {visible(solution)}: {_quoted_start(actual)}"
-            raise CheckerFault(self, str(case), trouble, [*excerpt(said, 20), whose_output])
+            detail = [*excerpt(said, 20), whose_output]
+            raise CheckerFault(self, shell_path(input_file), trouble, detail)
 
         verdict = _VERDICTS[self.role][ended.status]
         reason = []

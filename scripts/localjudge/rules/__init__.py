@@ -32,6 +32,10 @@ class RuleFlags(NamedTuple):
     are_offered: bool = False
     """Whether the script has these flags, so that a fault may advise one."""
 
+    @property
+    def decider(self) -> Decider | None:
+        return self.comparison if isinstance(self.comparison, Decider) else None
+
 
 class RuleFault(Fault):
     """A package's rule that cannot be followed."""

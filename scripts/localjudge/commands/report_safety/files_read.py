@@ -2,16 +2,18 @@
 
 import shutil
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from localjudge.cases.data_files import may_be_case_file
+from localjudge.cases.finding import input_of
 from localjudge.commands.diff_options import Options
 from localjudge.problem_package import own_settings, package_around, package_for
-from localjudge.rules import Decider
 from localjudge.running.programs import Program
 from localjudge.solutions import Solution, from_command
 from localjudge.solutions.folders import may_be_source
 from localjudge.solutions.outputs import SavedOutputs
+from localjudge.support.faults import Fault
 from localjudge.support.files import files_so_far, names_so_far
 
 Files = list[str | Path]
@@ -44,7 +46,19 @@ def possibly_read(options: Options) -> Files:
     if options.files:
         for folder in options.files:
             files.extend(files_so_far(folder))
+        if options.rules.decider:
+            files.extend(_inputs_so_far(Path(options.files[0])))
     return files
+
+
+def _inputs_so_far(expected: Path) -> Files:
+    """Of an expected file, or a folder of them. They may be outside that folder."""
+    inputs: Files = []
+    for answer in [expected, *files_so_far(expected)]:
+        with suppress(Fault, OSError):
+            if given := input_of(answer):
+                inputs.append(given)
+    return inputs
 
 
 def _files_of(solution: Solution) -> Files:
@@ -61,8 +75,8 @@ def _named_files(options: Options) -> Files:
     names = [*options.given.sources, *(options.files or ())]
     if options.reference:
         names.append(options.reference)
-    if isinstance(options.rules.comparison, Decider):
-        names.append(options.rules.comparison.name)
+    if options.rules.decider:
+        names.append(options.rules.decider.name)
 
     files: Files = []
     for name in names:
