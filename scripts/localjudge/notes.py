@@ -36,6 +36,10 @@ class Kind(Enum):
     OTHER_LIMITS = (
         "The limits and comparison in {names} were not applied; give that package alone as --cases."
     )
+    PASSED_OVER = (
+        "The rules in {names} differ and were not applied, since {reasons} comes first. "
+        "To have them, give them as flags."
+    )
     UNREAD_FLAGS = (
         "The flags in {names} were not applied, since they are in no package's data. "
         "Keep the cases in a folder called data, with a problem.yaml beside it, even an empty one."

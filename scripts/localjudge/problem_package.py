@@ -95,9 +95,9 @@ def package_for(
     """The one whose rules a run follows, in every script."""
     if problem and (package := package_at(problem.folder)):
         return package
-    if problem and not cases:
-        cases = problem.data
     if cases and (package := package_around(cases)):
+        return package
+    if problem and (package := package_around(problem.data)):
         return package
     if reference and os.path.exists(reference):  # Otherwise it is a program on the PATH.
         return package_around(Path(reference))

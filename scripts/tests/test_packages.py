@@ -134,6 +134,25 @@ class WhatAPackageIs(PackageTest):
                 self.diff("--cases", cases, *programs, "--markdown=p/problem.yaml", status=2)
                 self.assertEqual(self.read("p/problem.yaml"), "name: A")
 
+    def test_both_scripts_name_a_references_package_that_is_passed_over_if_it_differs(self):
+        self.write({"mine/1.in": "", "mine/.timelimit": "9"})
+        programs = "--reference=p/jury.py", "--cmd=true"
+        diff = "diff.py", "--cases=mine", *programs
+        stress = "stress.py", "--generator=echo", "--runs=1", "--save=mine", *programs
+        note = "in p/problem.yaml differ and were not applied, since mine/.timelimit comes first"
+        for settings, flags, is_named in [
+            ("limits:\n  time_limit: 9", [], False),
+            ("limits:\n  time_limit: 2", [], True),
+            ("limits:\n  time_limit: 2", ["--time-limit=5"], False),
+            ("limits:\n  time_limit: 9\nname: A", [], True),
+            ("limits:\n  time_limit: 9\nname: A", ["--compare=tokens"], False),
+            ("type: interactive", [], True),
+        ]:
+            self.package({"problem.yaml": settings, "jury.py": ""})
+            for command in (diff, stress):
+                output = self.script(*command, *flags, status=0)
+                self.assertEqual(note in output, is_named, (settings, output))
+
     def test_a_reference_on_the_path_is_in_no_package(self):
         self.package({"problem.yaml": "name: A"})
         with patch("os.getcwd", lambda: str(self.folder / "p")):

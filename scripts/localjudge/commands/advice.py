@@ -3,9 +3,15 @@
 from pathlib import Path
 
 from localjudge.cases import Case
-from localjudge.comparing.comparison import Comparison
 from localjudge.notes import Kind, Note
-from localjudge.problem_package import GROUP_SETTINGS, ProblemPackage, own_settings, package_around
+from localjudge.problem import Problem
+from localjudge.problem_package import (
+    GROUP_SETTINGS,
+    ProblemPackage,
+    own_settings,
+    package_around,
+    package_for,
+)
 from localjudge.rules.package_settings import seems_to_have_flags
 from localjudge.rules.rulebook import Rulebook
 from localjudge.support.faults import Fault
@@ -43,6 +49,20 @@ def about_other_rules(cases: list[Case], applied: Rulebook) -> list[Note]:
     return notes
 
 
+def about_passed_over(
+    problem: Problem | None, reference: str | None, inputs: list[Path], applied: Rulebook
+) -> list[Note]:
+    """The problem and the reference may each have a package that came after the one applied."""
+    if not applied.package:
+        return []
+    first = shell_path(applied.package.mark)
+    notes = []
+    for package in (package_for(problem), package_for(problem=None, reference=reference)):
+        if package and _has_other_rules(package, inputs, applied):
+            notes.append(Note(Kind.PASSED_OVER, shell_path(package.mark), first))
+    return notes
+
+
 def _unread_settings(
     folder: Path, inputs: list[Path], package: ProblemPackage | None
 ) -> list[Path]:
@@ -59,15 +79,9 @@ def _has_other_rules(package: ProblemPackage, inputs: list[Path], applied: Ruleb
         return False
     try:
         its_own = Rulebook(package, applied.flags)
-        stated = {file: its_own.stated_for(file) for file in inputs}
+        wanted = {file: its_own.stated_for(file).comparison for file in inputs}
     except (Fault, OSError):  # Rules that cannot be followed were not applied either.
         return True
-
-    without_a_package = Rulebook(None, applied.flags)
-    if its_own.limits not in (applied.limits, without_a_package.limits):
+    if its_own.limits != applied.limits:
         return True
-    for file, wanted in stated.items():
-        used = applied.stated_for(file)
-        if wanted and wanted.comparison != (used.comparison if used else Comparison()):
-            return True
-    return False
+    return any(wanted[file] != applied.stated_for(file).comparison for file in inputs)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from localjudge import solutions
 from localjudge.checkout import Checkout
+from localjudge.commands.advice import about_passed_over
 from localjudge.commands.stress_options import Options, parse
 from localjudge.commands.stress_sides import Sides, sides_for
 from localjudge.comparing.checkers import CheckerFault
@@ -33,13 +34,15 @@ def _main(options: Options) -> int:
     # The rules are those that a find will have once it is saved.
     cases = options.folders[0]
     rulebook = Rulebook(package_for(options.problem, cases, options.reference), options.rules)
-    rules = rulebook.rules_for(cases / "find")
+    find = cases / "find"
+    rules = rulebook.rules_for(find)
+    passed_over = about_passed_over(options.problem, options.reference, [find], rulebook)
     sides = sides_for(options, rulebook.settings)
     generator = None
     if options.generator is not None:
         generator = solutions.generator(options.generator, rulebook.settings)
     programs = [sides.tested, sides.reference, generator]
-    warn_of(rulebook.notes + rules.notes + solutions.notes_of(programs))
+    warn_of(rulebook.notes + rules.notes + passed_over + solutions.notes_of(programs))
     print(f"The reference is {visible(sides.reference.label)}.")
 
     search = Search(sides.tested, sides.reference, rules, options.problem)

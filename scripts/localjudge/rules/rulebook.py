@@ -43,21 +43,22 @@ class Rulebook:
 
     def rules_for(self, input_file: Path = NO_INPUT) -> Rules:
         """The input need not exist yet. With none, those for a case that is stored nowhere."""
-        comparison, notes = self.stated_for(input_file) or Stated(Comparison(), notes=[])
+        comparison, notes = self.stated_for(input_file)
         if isinstance(comparison, Comparison):
             return Rules(self.limits, comparison, notes)
         program = self._program_of(comparison)
         checker = Checker(comparison.role, program, self.limits.for_helpers(), comparison.arguments)
         return Rules(self.limits, checker, [*notes, *program.notes])
 
-    def stated_for(self, input_file: Path) -> Stated | None:
-        """The comparison, if a flag or the package has chosen one."""
+    def stated_for(self, input_file: Path) -> Stated:
+        """The comparison of the flags, or else the package's, or else the usual one."""
         if self.flags.comparison:
             return Stated(self.flags.comparison, _about_tolerance(self.flags.comparison))
+        usual = Stated(Comparison(), notes=[])
         if not self.package_comparison:
-            return None
+            return usual
         with self._advising_a_flag():
-            return self.package_comparison.for_case(input_file)
+            return self.package_comparison.for_case(input_file) or usual
 
     def _program_of(self, decider: Decider) -> Program:
         with self._advising_a_flag():

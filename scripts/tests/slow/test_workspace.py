@@ -149,6 +149,32 @@ class OwnRules(WorkspaceTest):
         output = self.diff("add-two", "--cases=p", status=1)
         self.assertIn("comparison in p/problem.yaml were not applied", output)
 
+    def test_the_package_around_its_data_comes_after_the_cases_and_before_the_reference(self):
+        self.write({"p/problem.yaml": "validator_flags: float_tolerance .1", "q/.timelimit": "9"})
+        shutil.move(self.folder / DATA, self.folder / "p/data")
+        (self.folder / DATA).symlink_to("../../p/data")
+        self.write({PORT: "print(5.1)", "q/jury.py": "print(5.1)"})
+        self.write({f"{cases}/1{end}": "5.1" for cases in ("mine", "q") for end in (".in", ".ans")})
+        stress = "stress.py", "add-two", "--generator=echo", "--runs=1"
+        for command in (stress, ["diff.py", "add-two", "--cases=mine"]):
+            self.assertIn("by the rules in p/problem.yaml", self.script(*command, status=0))
+            output = self.script(*command, "--reference=q/jury.py", status=0)
+            self.assertIn("rules in q/.timelimit differ", output)
+        for command in ([*stress, "--save=q"], ["diff.py", "add-two", "--cases=q"]):
+            self.assertIn("rules in p/problem.yaml differ", self.script(*command, status=1))
+
+    def test_a_time_limit_for_all_of_judge_data_holds_in_a_stress_test(self):
+        self.write({"judge-data/.timelimit": "0.05"})
+        stress = "stress.py", "add-two", "--generator=echo", "--cmd=sleep 9"
+        self.assertIn("limit of 0.05 s", self.script(*stress, status=1))
+
+    def test_a_references_package_does_not_hide_that_a_problems_flags_are_unread(self):
+        self.write({f"{DATA}/deep/testdata.yaml": "output_validator_flags: float_tolerance 1"})
+        self.write({f"{DATA}/deep/2.in": "", f"{DATA}/deep/2.ans": "5\n"})
+        self.write({"p/.timelimit": "9", "p/jury.py": "print(5)"})
+        self.verdicts("add-two", "--reference=p/jury.py", status=0)
+        self.assertEqual(self.notes(), {"unread_flags": [f"{DATA}/deep/testdata.yaml"]})
+
     def test_a_problem_has_the_same_rules_by_its_name_and_by_its_folder(self):
         loose = "output_validator_flags: float_tolerance 1"
         for file, text, verdict, note in [
