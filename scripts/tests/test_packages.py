@@ -1,5 +1,6 @@
 """The limits and the comparison of a problem package."""
 
+import os
 import shutil
 import tracemalloc
 from unittest.mock import patch
@@ -434,6 +435,27 @@ class Validators(PackageTest):
         self.package({"problem.yaml": "name: A", **files})
         self.verdicts("--cases=p", "--cmd=echo 4", status=1)
         self.assertEqual(self.notes()["unused_validator"], ["p/output_validators"])
+
+    def test_a_compiled_one_runs_in_a_copy_of_its_folder_whatever_litter_is_there(self):
+        shows_its_files = r"""#include <stdio.h>
+            #include <stdlib.h>
+            int main(int count, char **words) {
+                char command[9999];
+                sprintf(command, "cd $(dirname %s); cat solution .a ../b c/d; : >new", words[0]);
+                return 42 + !!system(command);
+            }"""
+        files = {"v/v.c": shows_its_files, "v/solution": "1", "v/.a": "2", "b": "3"}
+        files = {f"output_validator/{name}": text for name, text in files.items()}
+        self.package({**files, "problem.yaml": "constants:\n  most: 9", "far/d": "4"})
+        its_folder = self.folder / "p/output_validator/v"
+        (its_folder / "c").symlink_to("../../far")
+        for name in (".#v.c", "old.txt", "old.c"):
+            (its_folder / name).symlink_to("gone")
+        os.mkfifo(its_folder / "pipe")
+        before = sorted(os.listdir(its_folder))
+        self.verdicts("--cases=p/data", "--cmd=true", status=0)
+        self.assertEqual(self.results()[0]["detail"], "validator: 1234")
+        self.assertEqual(sorted(os.listdir(its_folder)), before)
 
     def test_from_2023_07_the_older_folder_needs_no_validation_key(self):
         for version, status in (

@@ -4,6 +4,7 @@ Every script asks a `rulebook.Rulebook`. The other modules read a package for it
 """
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from localjudge.comparing.checkers import Role
@@ -18,6 +19,8 @@ class Decider(NamedTuple):
     role: Role
     name: str
     arguments: Sequence[str] = ()
+    folder: Path | None = None
+    """For a package's validator, the one with all its files."""
 
 
 class RuleFlags(NamedTuple):

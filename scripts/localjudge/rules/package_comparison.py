@@ -75,7 +75,7 @@ class PackageComparison:
         words = [word for some in flags for word in some.words]
         files = [some.file for some in flags]
         if self._validator:
-            decider = Decider("validator", str(self._validator), words)
+            decider = Decider("validator", str(self._validator), words, self.validator_folder)
             return Stated(decider, _notes([self._validator, *files], "the package's validator"))
 
         if not files:

@@ -1,12 +1,15 @@
-"""Finds a package's own validator."""
+"""Finds a package's own validator, and gives it the files beside its source."""
 
 import os
+import shutil
 from pathlib import Path
 
 from localjudge.rules import RuleFault
 from localjudge.rules.package_settings import PackageSettings
+from localjudge.running.programs import Program
 from localjudge.solutions.languages import LANGUAGES, language_of
-from localjudge.support.files import visible_names_in
+from localjudge.support.files import names_in, visible_names_in
+from localjudge.support.lifetime import scratch
 from localjudge.support.suffixes import SOURCE, suffix_of
 from localjudge.support.text import excerpt, shell_path
 
@@ -40,4 +43,26 @@ def one_source_in(folder: Path) -> Path:
 
 
 def sources_in(folder: Path) -> list[str]:
-    return [name for name in visible_names_in(folder) if suffix_of(name) in SOURCE]
+    return [name for name in files_in(folder) if suffix_of(name) in SOURCE]
+
+
+def files_in(folder: Path) -> list[str]:
+    """A broken link is none."""
+    return [name for name in visible_names_in(folder) if os.path.isfile(folder / name)]
+
+
+def among_its_files(validator: Program, source: Path, folder: Path) -> Program:
+    """The format has a binary lie in a copy of its folder, where `argv[0]` leads to its files."""
+    binary, *arguments = validator.command
+    if arguments:  # Then that is Python or Java, and no binary of the validator's own.
+        return validator
+    copy = scratch()
+    for name in names_in(folder):
+        # The validator could not have read any other in its own folder either.
+        if os.path.isfile(folder / name) and os.access(folder / name, os.R_OK):
+            (copy / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(folder / name, copy / name)
+    # With a name that ends as a backup's does, so that none of those files has it.
+    beside_the_source = (copy / source.relative_to(folder)).with_name("validator~")
+    shutil.copy(binary, beside_the_source)
+    return validator._replace(command=[beside_the_source])

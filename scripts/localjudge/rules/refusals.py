@@ -5,6 +5,7 @@ from pathlib import Path
 
 from localjudge.rules import RuleFault
 from localjudge.rules.package_settings import Flags, PackageSettings
+from localjudge.rules.package_validator import files_in
 from localjudge.rules.settings_files import Yaml
 from localjudge.support.files import has_match, visible_names_in
 from localjudge.support.text import cut, shell_path
@@ -41,7 +42,7 @@ def require_no_judges_scripts(settings: PackageSettings, has_validator: bool) ->
 
 def require_plain_validator(folder: Path, problem_yaml: Yaml) -> None:
     constant = _any_constant(problem_yaml)
-    for name in visible_names_in(folder):
+    for name in files_in(folder):
         file = folder / name
         if file.name == "run":
             raise _refusal("a run script", file)

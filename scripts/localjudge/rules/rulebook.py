@@ -14,6 +14,7 @@ from localjudge.rules import Decider, RuleFault, RuleFlags
 from localjudge.rules.package_comparison import PackageComparison, Stated
 from localjudge.rules.package_limits import PackageLimits
 from localjudge.rules.package_settings import PackageSettings
+from localjudge.rules.package_validator import among_its_files
 from localjudge.running.limits import Limits
 from localjudge.running.programs import NO_INPUT, Program
 from localjudge.solutions.compiling import CompileError, Library, Settings
@@ -63,7 +64,9 @@ class Rulebook:
     def _program_of(self, decider: Decider) -> Program:
         with self._advising_a_flag():
             try:
-                return _built(decider.name, self.limits.memory_mb, self.flags.library)
+                return _built(
+                    decider.name, decider.folder, self.limits.memory_mb, self.flags.library
+                )
             except CompileError as error:
                 if self.flags.comparison:
                     raise
@@ -107,6 +110,7 @@ def _about_tolerance(comparison: Comparison | Decider) -> list[Note]:
 
 
 @cache
-def _built(name: str, memory_mb: float, library: Library | None) -> Program:
+def _built(name: str, folder: Path | None, memory_mb: float, library: Library | None) -> Program:
     """Once for all the cases."""
-    return solutions.helper(name, Settings(memory_mb=memory_mb, library=library))
+    program = solutions.helper(name, Settings(memory_mb=memory_mb, library=library))
+    return among_its_files(program, Path(name), folder) if folder else program
