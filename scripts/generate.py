@@ -126,7 +126,7 @@ class Generator:
         if ruling.verdict != "AC":
             advice = "the port answers otherwise. Mend the port, or delete this file"
             heading = f"kept {shell_path(case.expected)}: {advice} to have it written again."
-            self._point_out(heading, ruling.reason)
+            self._point_out(heading, ruling.detail)
 
     def _rule(self, given: Path, stored: Path, ports_answer: Path) -> Ruling:
         rules = self.problem.rulebook.rules_for(given)

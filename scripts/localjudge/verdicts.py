@@ -41,6 +41,8 @@ class Result(NamedTuple):
     input: Sequence[str] = ()
     stderr: Sequence[str] = ()
     seconds: float = 0
+    quote: Sequence[str] = ()
+    """What a checker said."""
 
     @property
     def problem(self) -> str:
@@ -60,7 +62,7 @@ class Result(NamedTuple):
 
     @property
     def detail(self) -> list[str]:
-        return [*self.reason, *self.input, *self.stderr]
+        return [*self.quote, *self.reason, *self.input, *self.stderr]
 
 
 def judge_all(jobs: Sequence[Job], cores: int, fail_fast: bool) -> list[Result]:
@@ -122,12 +124,13 @@ def _judge_saved(label: str, case: Case, output: Path, rules: Rules) -> Result:
 
 
 def _judge_output(label: str, case: Case, output: Path, rules: Rules) -> Result:
-    verdict, reason, answer_line = rules.referee.rule(case.input, case.expected, output, label)
-    if verdict == "AC":
-        return Result(case, label, verdict, reason)
+    ruling = rules.referee.rule(case.input, case.expected, output, label)
+    result = Result(case, label, ruling.verdict, ruling.reason, quote=ruling.quote)
+    if result.accepted:
+        return result
     if is_utf16(output):
-        reason = [*reason, "the output is UTF-16; save it as UTF-8"]
-    return Result(case, label, verdict, reason, _input(case, answer_line))
+        result = result._replace(reason=[*result.reason, "the output is UTF-16; save it as UTF-8"])
+    return result._replace(input=_input(case, ruling.answer_line))
 
 
 def _input(case: Case, answer_line: int | None) -> list[str]:

@@ -88,6 +88,15 @@ k/cy.hs        -   -   3  #.### s
         self.assertLessEqual(max(len(lines), *map(width, lines)), 100)
         self.assertEqual(len(re.findall(r'output: "\d.*\n  input: c/b.in\n    2 0\n', output)), 10)
 
+    def test_and_a_talkative_checker_keeps_its_last_words_there(self):
+        self.write({"check.py": "print(*range(99), sep='\\n'); exit('too low')"})
+        commands = [f"--cmd=echo {n}" for n in range(10)]
+        flags = "--cases=c", "--case=b", "--checker=check.py", "--brief"
+        output = self.diff(*flags, *commands, status=1)
+        self.assertLessEqual(len(output.splitlines()), 100)
+        shown = r'checker: 0\n    \.\.\.\n    too low\n  output: ".*\n  input: c/b.in\n    2 0\n'
+        self.assertEqual(len(re.findall(shown, output)), 10)
+
     def test_a_crash_is_shortened_to_its_message(self):
         backtrace = "stack backtrace:\n   0: main\n\tat Main.main\nnote: run with more\n"
         self.write(

@@ -156,6 +156,26 @@ class SeveralRightAnswers(SolutionTest):
         detail = self.assert_verdicts({"a.py": ("WA", f"print({crash!r})")}, "--validator=v.py")
         self.assertIn(f"validator: {crash}\n  for you\n  found {crash}\n", detail["a.py"])
 
+    def test_a_talkative_one_keeps_its_first_and_last_lines(self):
+        for count in (12, 30, 300_000):
+            self.write({"check.py": f"print(*range({count}), sep='\\n'); exit(1)"})
+            output = self.diff("--cases=c", "--cmd=true", "--checker=check.py", status=1)
+            shown = "\n    ".join(map(str, [*range(5), "...", *range(count - 5, count)]))
+            self.assertIn(f"  checker: {shown}\n  output: ", output)
+
+        self.write({"check.py": "print(*range(300_000), sep='\\n'); int('x')"})
+        output = self.diff("--cases=c", "--cmd=true", "--checker=check.py", status=2)
+        self.assertRegex(output, r"crashed\n  0\n(.*\n){19}  ValueError: .*\n  output of")
+
+    def test_so_does_each_of_a_validators_messages_and_a_long_line_keeps_its_ends(self):
+        long = "\n".join(map(str, range(99)))
+        messages = f"{writes('judgemessage.txt', long)}; {writes('teammessage.txt', 'for you')}"
+        self.write({"v.py": f"{messages}; print('a' * 10**6, 'no\\x1b'); exit(43)"})
+        output = self.diff("--cases=c", "--cmd=true", "--validator=v.py", status=1)
+        last = f"{'a' * 100}...{'a' * 96} no\\x1b"
+        shown = "\n    ".join(map(str, [0, 1, 2, 3, "...", 95, 96, 97, 98, "for you", last]))
+        self.assertIn(f"  validator: {shown}\n  output: ", output)
+
     def test_a_rejected_output_is_shown_short_and_escaped(self):
         self.write({"v.py": "exit(43)"})
         for flag in ("--checker=false", "--validator=v.py"):

@@ -9,3 +9,9 @@ class Ruling(NamedTuple):
     reason: Sequence[str] = ()
     answer_line: int | None = None
     """The line of the expected file that the output first gets wrong."""
+    quote: Sequence[str] = ()
+    """What a checker said."""
+
+    @property
+    def detail(self) -> list[str]:
+        return [*self.quote, *self.reason]

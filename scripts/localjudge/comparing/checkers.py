@@ -10,8 +10,8 @@ from localjudge.comparing import Ruling
 from localjudge.running.limits import Limits, Run
 from localjudge.running.programs import NO_INPUT, THREAD_CRASHED, Program
 from localjudge.support.faults import Fault
-from localjudge.support.files import has_match, start_of
-from localjudge.support.text import decoded, excerpt, indented, literal, shell_path, visible
+from localjudge.support.files import ends_of, has_match, start_of
+from localjudge.support.text import decoded, first_and_last, indented, literal, shell_path, visible
 
 Role = Literal["checker", "validator"]
 
@@ -57,23 +57,22 @@ class Checker(NamedTuple):
                 stdin = output
             log = Path(feedback, "log")
             ended = program.given(*self.arguments).run(stdin, log, self.limits, merged=True)
-            texts = (start_of(Path(feedback, name), 2**16).strip() for name in (*_MESSAGES, "log"))
-            said = b"\n".join(filter(None, texts))
+            messages = [_lines_of(Path(feedback, name)) for name in (*_MESSAGES, "log")]
             trouble = self._trouble(ended, log, set(os.listdir(feedback)))
 
         if trouble:
             whose_output = f"output of {visible(solution)}: {_quoted_start(actual)}"
-            detail = [*excerpt(said, 20), whose_output]
+            detail = [*_shortened(messages, 20), whose_output]
             raise CheckerFault(self, shell_path(input_file), trouble, detail)
 
         verdict = _VERDICTS[self.role][ended.status]
-        reason = []
-        if message := excerpt(said, 10):
-            reason = [f"{self.role}: {message[0]}", *indented(message[1:])]
+        quote = []
+        if said := _shortened(messages, 10):
+            quote = [f"{self.role}: {said[0]}", *indented(said[1:])]
         if verdict == "AC":
-            return Ruling(verdict, reason)
-        reason = reason or [f"the {self.role} gave no reason"]
-        return Ruling(verdict, [*reason, f"output: {_quoted_start(actual)}"])
+            return Ruling(verdict, quote=quote)
+        quote = quote or [f"the {self.role} gave no reason"]
+        return Ruling(verdict, [f"output: {_quoted_start(actual)}"], quote=quote)
 
     def _trouble(self, ended: Run, log: Path, feedback: set[str]) -> str | None:
         """Why its exit status is no verdict."""
@@ -91,6 +90,27 @@ class Checker(NamedTuple):
         if ended.status not in statuses:
             return f"{ended.ending}, not {' or '.join(map(str, statuses))}"
         return None
+
+
+def _lines_of(message: Path) -> list[str]:
+    return [decoded(line) for line in ends_of(message, 2**15).strip().splitlines()]
+
+
+def _shortened(messages: list[list[str]], most_lines: int) -> list[str]:
+    """Each keeps its end, where a reason or a traceback is. The longest lose lines first."""
+    share = most_lines
+    while sum(min(len(lines), share) for lines in messages) > most_lines:
+        share -= 1
+    return [_shown(line) for lines in messages for line in first_and_last(lines, share)]
+
+
+def _shown(line: str) -> str:
+    """A long one keeps its end too."""
+    line = line.expandtabs(4)
+    if len(line) > _CHARACTERS_SHOWN:
+        half = _CHARACTERS_SHOWN // 2
+        line = f"{line[:half]}...{line[-half:]}"
+    return visible(line)
 
 
 def _quoted_start(output: Path) -> str:

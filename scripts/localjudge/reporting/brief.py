@@ -6,7 +6,7 @@ from typing import get_args
 
 from localjudge.reporting import by_solution, seconds
 from localjudge.running.programs import NO_INPUT
-from localjudge.support.text import visible
+from localjudge.support.text import first_and_last, visible
 from localjudge.verdicts import Result, Verdict
 
 # Lines of standard error that only accompany a crash's message: indented, blank, or Rust's notes.
@@ -37,7 +37,10 @@ def shortened(result: Result, room: int) -> list[str]:
     messages = [line.strip() for line in result.stderr[1:] if not re.match(_BACKTRACE, line)]
     stderr = [f"stderr: {messages[-1]}"] if messages else []
     room -= len(stderr)
-    lines = [*result.reason, *result.input]
+    # A checker's middle lines give way to the output, the start of the input, and their own gap.
+    spare = room - len(result.reason) - len(result.input[:2]) - 1
+    quote = first_and_last(result.quote, max(spare, 2), gap="  ...")
+    lines = [*quote, *result.reason, *result.input]
     if len(lines) > room and lines[room].startswith("  "):  # In the middle of an excerpt.
         lines[room - 1] += " ..."
     return lines[:room] + stderr

@@ -135,6 +135,16 @@ def start_of(path: Path, size: int) -> bytes:
         return file.read(size)
 
 
+def ends_of(path: Path, size: int) -> bytes:
+    """So many bytes of each end, with `...` for any between. Nothing, unless it is a plain file."""
+    if not os.path.isfile(path) or path.stat().st_size <= 2 * size:
+        return start_of(path, 2 * size)
+    with open(path, "rb") as file:
+        start = file.read(size)
+        file.seek(-size, os.SEEK_END)
+        return start + b"..." + file.read(size)
+
+
 def has_match(path: Path, pattern: bytes) -> bool:
     """It holds only a block of the file at a time, so a match must be under 4 KB long."""
     text = b"\n"  # The first byte is never searched. It only tells `^` whether a line starts.

@@ -41,6 +41,15 @@ def excerpt(data: bytes, most_lines: int) -> list[str]:
     return [*shown, "..."] if len(lines) > most_lines else shown
 
 
+def first_and_last(lines: Sequence[str], most_lines: int, gap: str = "...") -> list[str]:
+    """So many lines, and one more between them: the `gap`, if several would be there."""
+    if len(lines) <= most_lines + 1:
+        return list(lines)
+    first = most_lines // 2
+    last = most_lines - first
+    return [*lines[:first], gap, *lines[-last:]]
+
+
 def cut(text: str, most_characters: int) -> str:
     return text if len(text) <= most_characters else f"{text[:most_characters]}..."
 
