@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Writes each missing answer from the problem's port, and the seeded random cases."""
 
+import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,8 +10,10 @@ from localjudge.cases import Case, files_of
 from localjudge.cases.data_files import may_be_case_file
 from localjudge.cases.finding import find_cases
 from localjudge.cases.safekeeping import backed_up, kept_safe
-from localjudge.commands.parsing import Parser
+from localjudge.commands.parsing import Parser, problem_help
 from localjudge.comparing import Ruling
+from localjudge.comparing.checkers import Checker, CheckerFault
+from localjudge.comparing.comparison import Comparison
 from localjudge.format_check import Doubt, doubt_about
 from localjudge.notes import warn_of
 from localjudge.running.programs import Program, record
@@ -110,8 +113,9 @@ class Generator:
             and self._rule(path, stored, answer).verdict == "AC"
         ):
             return
-        self.to_write[path] = drawn
-        self.to_write[stored] = answer
+        if self._passes_the_validator(path, answer, drawn):
+            self.to_write[path] = drawn
+            self.to_write[stored] = answer
 
     def _update_answer(self, case: Case) -> None:
         if case.expected.exists() and not self.port:
@@ -120,7 +124,8 @@ class Generator:
         if not answer:
             return
         if not case.expected.exists():
-            self.to_write[case.expected] = answer
+            if self._passes_the_validator(case.input, answer):
+                self.to_write[case.expected] = answer
             return
         ruling = self._rule(case.input, require_utf8(case.expected), answer)
         if ruling.verdict != "AC":
@@ -128,10 +133,28 @@ class Generator:
             heading = f"kept {shell_path(case.expected)}: {advice} to have it written again."
             self._point_out(heading, ruling.detail)
 
+    def _passes_the_validator(self, path: Path, answer: Path, drawn: Path | None = None) -> bool:
+        """If there is one. A seeded input is not at its `path` yet, but in the file `drawn`."""
+        if not self.problem.rulebook.has_validator:
+            return True
+        # Nothing guards the files that are still to be written, so the validator gets copies.
+        given = _copy_of(drawn) if drawn else path
+        try:
+            ruling = self._referee_for(path).rule(given, _copy_of(answer), answer, "the port")
+        except CheckerFault as fault:
+            raise fault.on(shell_path(path)) from fault
+        if ruling.verdict != "AC":
+            heading = f"no answer for {shell_path(path)}: the validator rejects the port's"
+            self._point_out(heading, ruling.detail)
+        return ruling.verdict == "AC"
+
     def _rule(self, given: Path, stored: Path, ports_answer: Path) -> Ruling:
+        return self._referee_for(given).rule(given, stored, ports_answer, "the port")
+
+    def _referee_for(self, given: Path) -> Comparison | Checker:
         rules = self.problem.rulebook.rules_for(given)
         self.notes.extend(rules.notes)
-        return rules.referee.rule(given, stored, ports_answer, "the port")
+        return rules.referee
 
     def _answer_to(self, given: Path, shown_as: Path, stored: Path) -> Path | None:
         """The port's. It reads only the contest's format, and would misread any other."""
@@ -195,6 +218,10 @@ def _holds(path: Path, made: Path) -> bool:
     return path.exists() and path.read_bytes() == made.read_bytes()
 
 
+def _copy_of(file: Path) -> Path:
+    return shutil.copyfile(file, scratch() / file.name)
+
+
 def update(problem: CrateProblem, check_only: bool) -> int:
     """Returns an exit status. A fault ends only this problem."""
     try:
@@ -211,11 +238,13 @@ def update(problem: CrateProblem, check_only: bool) -> int:
 
 def main() -> int:
     parser = Parser(description=__doc__, epilog=EXITS)
+    text = f"{problem_help(WORKSPACE)} (default: all)"
+    parser.add_argument("problems", nargs="*", metavar="PROBLEM", help=text)
     text = "write nothing; exit 1 if there is anything to write"
     parser.add_argument("--check", action="store_true", help=text)
-    check_only = parser.parse_args().check
+    options = parser.parse_intermixed_args()
 
-    return max(update(problem, check_only) for problem in WORKSPACE.select([]))
+    return max(update(problem, options.check) for problem in WORKSPACE.select(options.problems))
 
 
 if __name__ == "__main__":

@@ -112,8 +112,7 @@ class Search:
             result = judge(self.theirs, case, self.rules)
         except CheckerFault as fault:
             self.unjudged = case.input
-            # It names a temporary file, where the seed says more.
-            raise CheckerFault(fault.checker, occasion, fault.trouble, fault.detail) from fault
+            raise fault.on(occasion) from fault
         if result.failed:
             self.find = result
             self.story = f"Seed {seed} gave {result.verdict}"

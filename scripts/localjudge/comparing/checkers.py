@@ -35,7 +35,11 @@ class CheckerFault(Fault):
         who = f"the {checker.role} {checker.program.label}"
         super().__init__(f"{who} failed on {occasion}: {trouble}", detail)
         self.checker = checker
-        self.trouble = trouble
+        self._trouble = trouble
+
+    def on(self, occasion: str) -> "CheckerFault":
+        """The same fault, for when the input that it names is only a temporary file."""
+        return CheckerFault(self.checker, occasion, self._trouble, self.detail)
 
 
 class Checker(NamedTuple):

@@ -42,6 +42,11 @@ class Rulebook:
         flags = self.flags
         return Settings(flags.standards, self.limits.memory_mb, flags.library, flags.are_offered)
 
+    @property
+    def has_validator(self) -> bool:
+        """Whether the package's own decides."""
+        return bool(self.package_comparison and self.package_comparison.validator_folder)
+
     def rules_for(self, input_file: Path = NO_INPUT) -> Rules:
         """The input need not exist yet. With none, those for a case that is stored nowhere."""
         comparison, notes = self.stated_for(input_file)

@@ -81,6 +81,8 @@ def copy_whole(source: Path, target: Path) -> Path:
     unfinished = real.with_name(f".unfinished-{os.getpid()}~")  # Litter, should it ever be left.
     try:
         shutil.copyfile(source, unfinished)
+        with suppress(OSError):  # The target may be new, or its file system have no permissions.
+            shutil.copymode(real, unfinished)
         unfinished.replace(real)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(target)) from error

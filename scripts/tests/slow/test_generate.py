@@ -5,7 +5,7 @@ import re
 import shutil
 
 from ..harness import ADD, linux_only
-from .workspace import DATA, MODULE, PORT, REFUSES_COMMAS, UNFINISHED, WorkspaceTest
+from .workspace import DATA, MODULE, ONE_SEED, PORT, REFUSES_COMMAS, UNFINISHED, WorkspaceTest
 
 
 class Generating(WorkspaceTest):
@@ -100,8 +100,7 @@ print("5" if input() == "2 3" else "9" * 9999)"""
         self.assertEqual(sorted(os.listdir(self.folder / DATA)), ["1.ans", "1.in", "long.in"])
 
     def test_the_cases_are_guarded_while_a_seeded_input_that_was_lost_is_made_again(self):
-        one_seed = "    def seeded_inputs(self): return {'random-1': ['1', '2']}"
-        self.write({"scripts/puzzles/add_two.py": MODULE + one_seed})
+        self.write({"scripts/puzzles/add_two.py": MODULE + ONE_SEED})
         self.write({f"{DATA}/secret/random-1.ans": "3\n"})
         self.write({PORT: f"open('{DATA}/1.ans', 'w').write('lost')\n{ADD}"})
         self.assertIn(f"put back: {DATA}/1.ans", self.script("generate.py", status=2))
@@ -119,8 +118,7 @@ print("5" if input() == "2 3" else "9" * 9999)"""
         self.assertIn("give --reference", self.diff("add-two", "--cases=mine", status=2))
 
     def test_a_seeded_case_is_written_again_and_what_was_there_survives(self):
-        one_seed = "    def seeded_inputs(self): return {'random-1': ['1', '2']}"
-        self.write({"scripts/puzzles/add_two.py": MODULE + one_seed, PORT: ADD})
+        self.write({"scripts/puzzles/add_two.py": MODULE + ONE_SEED, PORT: ADD})
         seeded = f"{DATA}/secret/random-1"
         self.write({f"{seeded}.in": "4 4\n", f"{seeded}.ans": "8\n"})
         output = self.script("generate.py", "--check", status=1)
@@ -133,3 +131,71 @@ print("5" if input() == "2 3" else "9" * 9999)"""
 
         self.write({f"{seeded}.in": "2 1\n"})  # With the same answer.
         self.assertEqual(self.script("generate.py", "--check", status=1), f"stale: {seeded}.in\n")
+
+    def test_a_file_that_is_written_again_keeps_its_permissions_and_a_link_stays_one(self):
+        self.write({"scripts/puzzles/add_two.py": MODULE + ONE_SEED, PORT: ADD})
+        self.write({f"{DATA}/secret/random-1.in": "4 4\n", "far.txt": "8\n"})
+        given, answer = (self.folder / DATA / f"secret/random-1{end}" for end in (".in", ".ans"))
+        answer.symlink_to(self.folder / "far.txt")
+        given.chmod(0o600)
+        answer.chmod(0o775)
+        self.script("generate.py", status=0)
+        self.assertEqual([file.stat().st_mode & 0o777 for file in (given, answer)], [0o600, 0o775])
+        self.assertEqual((answer.is_symlink(), self.read("far.txt")), (True, "3\n"))
+
+    def test_it_takes_the_problems_that_are_named(self):
+        for name in ("a", "b", "c"):
+            self.add_problem(name)
+            self.write({f"judge-data/{name}/submissions/accepted/{name}.py": ADD})
+            self.write({f"judge-data/{name}/data/new.in": "1 1\n"})
+        self.assertIn("no problem is called 'd'", self.script("generate.py", "a", "d", status=2))
+        self.assertEqual(
+            self.script("generate.py", "a", "--check", "c", status=1).count("stale"), 2
+        )
+        self.script("generate.py", "a", "c", status=0)
+        answered = sorted(file.parts[-3] for file in self.folder.rglob("new.ans"))
+        self.assertEqual(answered, ["a", "c"])
+
+
+class Validating(WorkspaceTest):
+    def validator(self, code):
+        self.write({"judge-data/add-two/output_validator/v.py": f"import sys\n{code}"})
+
+    def setUp(self):
+        super().setUp()
+        self.write({"scripts/puzzles/add_two.py": MODULE + ONE_SEED, PORT: ADD})
+
+    def test_an_answer_that_it_rejects_is_not_stored_and_nor_is_its_seeded_input(self):
+        self.validator("if int(input()) < 4: print('too low', *sys.argv[4:]); exit(43)\nexit(42)")
+        self.write({f"{DATA}/low.in": "1 1\n", f"{DATA}/right.in": "4 4\n"})
+        self.write({f"{DATA}/secret/testdata.yaml": "output_validator_flags: here"})
+        rejects = "the validator rejects the port's\n  validator: too low"
+        for flags in (["--check"], []):
+            output = self.script("generate.py", *flags, status=1)
+            self.assertIn(f'no answer for {DATA}/low.in: {rejects}\n  output: "2\\n"\n', output)
+            self.assertIn(f"no answer for {DATA}/secret/random-1.in: {rejects} here\n", output)
+        self.assertEqual(os.listdir(self.folder / DATA / "secret"), ["testdata.yaml"])
+        answers = {file.stem: file.read_text() for file in (self.folder / DATA).glob("*.ans")}
+        self.assertEqual(answers, {"1": "5\n", "right": "8\n"})
+
+    def test_it_gets_the_input_and_a_copy_of_the_answer_and_cannot_change_what_is_stored(self):
+        for name in ("1.in", "1.ans"):
+            (self.folder / DATA / name).unlink()
+        self.validator(
+            "assert [open(name).read() for name in sys.argv[1:3]] == ['1 2\\n', '3\\n']\n"
+            "for name in sys.argv[1:3]: open(name, 'w')\n"
+            "exit(42 if input() == '3' else 43)"
+        )
+        self.script("generate.py", status=0)
+        stored = [self.read(f"{DATA}/secret/random-1{end}") for end in (".in", ".ans")]
+        self.assertEqual(stored, ["1 2\n", "3\n"])
+
+    def test_its_crash_names_the_input_and_stores_nothing(self):
+        self.validator("1 / 0")
+        output = self.script("generate.py", status=2)
+        self.assertIn(f"failed on {DATA}/secret/random-1.in: it crashed", output)
+        self.assertFalse((self.folder / DATA / "secret").exists())
+
+    def test_with_none_a_new_answer_needs_no_comparison(self):
+        self.write({f"{DATA}/secret/testdata.yaml": "output_validator_flags: unknown"})
+        self.assertEqual(self.script("generate.py", status=0).count("wrote"), 2)

@@ -12,7 +12,7 @@ from puzzles import ROOT
 
 from ..harness import ADD
 from ..test_rust import manifest
-from .workspace import DATA, FIVE, MODULE, PORT, REFUSES_COMMAS, UNFINISHED, WorkspaceTest
+from .workspace import DATA, FIVE, MODULE, ONE_SEED, PORT, REFUSES_COMMAS, UNFINISHED, WorkspaceTest
 
 
 class Problems(WorkspaceTest):
@@ -135,8 +135,7 @@ class OwnRules(WorkspaceTest):
         self.assertIn("WA add-two 2", self.script("bundle.py", status=2))
 
     def test_a_seeded_answer_that_the_rules_accept_stays(self):
-        one_seed = "    def seeded_inputs(self): return {'random-1': ['1', '2']}"
-        self.write({"scripts/puzzles/add_two.py": MODULE + one_seed, PORT: ADD})
+        self.write({"scripts/puzzles/add_two.py": MODULE + ONE_SEED, PORT: ADD})
         self.write({f"{DATA}/secret/random-1.in": "1 2\n", f"{DATA}/secret/random-1.ans": "3.0\n"})
         self.script("generate.py", "--check", status=1)
         self.write({f"{DATA}/testdata.yaml": "output_validator_flags: float_tolerance 0"})

@@ -17,6 +17,7 @@ class Sum(Puzzle):
     def draw(self, random): return [str(random.randint(1, 4)) for _ in range(2)]
     def text(self, items): return " ".join(items) + "\\n"
 """
+ONE_SEED = "    def seeded_inputs(self): return {'random-1': ['1', '2']}"
 # It stands in for a binary on the library, which takes far longer to build.
 REFUSES_COMMAS = """mod chess_core { pub mod judge { pub fn run() {
     let line = std::io::stdin().lines().next().unwrap().unwrap();
