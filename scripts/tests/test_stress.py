@@ -229,6 +229,11 @@ class JudgingAgain(ScriptTest):
                 again = judged_again(self, output, shell)
                 self.assertRegex(again, r'(?s)^WA .*"0.5\\n".*"no  way\\n".*0 passed, 1 failed')
 
+    def test_the_command_drops_a_double_dash_since_more_flags_follow(self):
+        programs = "--reference=cat", "--source=mine.py", "--save=found"
+        output = self.find(*programs, "--", "dancing-queens")
+        self.assertIn("0 passed, 1 failed", judged_again(self, output))
+
     def test_the_installed_judge_names_itself_by_a_path_unless_it_is_on_the_path(self):
         script = f"#!{sys.executable}\nfrom localjudge.commands.%s import command\ncommand()"
         on_the_path = self.on_the_path({f"judge-{n}": script % n for n in ("diff", "stress")})

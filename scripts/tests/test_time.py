@@ -83,25 +83,30 @@ class Figures(unittest.TestCase):
             self.assertEqual(run.ending, f"ran past the time limit of 1 s{remark}")
 
 
-class Pipes(unittest.TestCase):
-    def wake_up_to(self, output):
+class Watching(unittest.TestCase):
+    def wake_up_to(self, output, its_stopwatch):
         """The watcher's first look ends the run, since no output at all is allowed."""
         read_end, write_end = os.pipe()
         self.addCleanup(os.close, read_end)
         with open(write_end, "wb") as pipe:
             pipe.write(output)
         streams = watcher._Streams(stdout=read_end, stderr=None, sink=io.BytesIO())
-        its_stopwatch = Mock(seconds=0, elapsed=lambda: 0)
         its_watcher = Mock(least_true_peak=2**40, _ready=lambda *_: [read_end])
         with subprocess.Popen(["sleep", "99"], start_new_session=True) as child:
             run = Run(Limits(output_mb=0))
             watcher.Watcher._watch(its_watcher, Family(child.pid), run, its_stopwatch, streams)
-        return its_stopwatch.watcher_woke
+        return run
 
     @linux_only
     def test_a_program_whose_pipe_is_full_is_waiting_for_the_watcher(self):
-        self.wake_up_to(bytes(2**15)).assert_called_once_with(is_awaited=True)
-        self.wake_up_to(b"little").assert_called_once_with(is_awaited=False)
+        for output, is_awaited in ((bytes(2**15), True), (b"little", False)):
+            its_stopwatch = Mock(seconds=0, elapsed=lambda: 0)
+            self.wake_up_to(output, its_stopwatch)
+            its_stopwatch.watcher_woke.assert_called_once_with(is_awaited=is_awaited)
+
+    def test_a_run_keeps_the_wall_clock_apart_from_its_time(self):
+        run = self.wake_up_to(b"little", Mock(seconds=3, cpu_seconds=2, elapsed=lambda: 0.001))
+        self.assertEqual((run.seconds, run.cpu_seconds, run.wall_seconds), (3, 2, 0.001))
 
 
 @contextmanager
