@@ -9,7 +9,7 @@ import sys
 from localjudge.stressing import shrink
 from puzzles import ROOT
 
-from .harness import ADD, PROBLEMS, ScriptTest, eventually
+from ..harness import ADD, PROBLEMS, ScriptTest, eventually
 
 DATA = ROOT / "judge-data"
 
