@@ -232,6 +232,7 @@ class JudgingAgain(ScriptTest):
     def test_the_command_drops_a_double_dash_since_more_flags_follow(self):
         programs = "--reference=cat", "--source=mine.py", "--save=found"
         output = self.find(*programs, "--", "dancing-queens")
+        self.assertIn(" --source=mine.py dancing-queens --cases found ", output)
         self.assertIn("0 passed, 1 failed", judged_again(self, output))
 
     def test_the_installed_judge_names_itself_by_a_path_unless_it_is_on_the_path(self):
