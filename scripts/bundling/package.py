@@ -114,7 +114,7 @@ def _with_a_version(problem_yaml: Yaml, name: str) -> bytes:
 
 
 def _require_flags_in_their_places(settings: PackageSettings) -> None:
-    """Here they count under any key in any file, but other judges would pass over these."""
+    """Here they count under any key in any file, but problemtools would pass over these."""
     misplaced: list[tuple[Yaml | Ini, str]] = [(settings.ini, key) for key in KEYS_FOR_FLAGS]
     misplaced.append((settings.problem_yaml, "output_validator_flags"))
     misplaced.append((settings.problem_yaml, "output_validator_args"))
@@ -129,5 +129,6 @@ def _require_flags_in_their_places(settings: PackageSettings) -> None:
 
     for file, key in misplaced:
         if file.words(key):
+            cause = f"problemtools does not read {key} there"
             advice = "for the zip, give the flags as output_validator_flags in data/testdata.yaml"
-            raise Fault(f"{shell_path(file.path)}: other judges do not read {key} there; {advice}")
+            raise Fault(f"{shell_path(file.path)}: {cause}; {advice}")

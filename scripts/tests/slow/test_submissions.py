@@ -43,7 +43,7 @@ class Zips(WorkspaceTest):
         self.assertEqual(held["data/secret/testdata.yaml"], strict)
         self.assertNotIn("data/secret/testdata.yaml", self.zipped({"problem.yaml": "name: Loose"}))
 
-    def test_flags_that_other_judges_would_pass_over_hold_it_back(self):
+    def test_flags_that_problemtools_would_pass_over_hold_it_back(self):
         for file, text in [
             ("data/testdata.yaml", "validator_flags: case_sensitive"),
             ("problem.yaml", "output_validator_flags: case_sensitive"),
@@ -55,7 +55,7 @@ class Zips(WorkspaceTest):
         ]:
             self.add_files({file: text})
             output = self.script("bundle.py", status=2)
-            self.assertRegex(output, f"(?s)addtwo.zip +left out.*{file}: other judges do not read")
+            self.assertRegex(output, f"(?s)addtwo.zip +left out.*{file}: problemtools does not")
             self.add_files({file: ""})
 
     def test_the_newest_key_for_flags_needs_the_newest_format(self):
