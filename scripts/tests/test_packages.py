@@ -453,8 +453,9 @@ class Validators(PackageTest):
             (its_folder / name).symlink_to("gone")
         os.mkfifo(its_folder / "pipe")
         before = sorted(os.listdir(its_folder))
-        self.verdicts("--cases=p/data", "--cmd=true", status=0)
-        self.assertEqual(self.results()[0]["detail"], "validator: 1234")
+        for cases in ("p/data", "p"):
+            self.verdicts(f"--cases={cases}", "--cmd=true", status=0)
+            self.assertEqual(self.results()[0]["detail"], "validator: 1234")
         self.assertEqual(sorted(os.listdir(its_folder)), before)
 
     def test_from_2023_07_the_older_folder_needs_no_validation_key(self):

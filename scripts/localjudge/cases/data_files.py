@@ -32,7 +32,7 @@ _PACKAGE_SETTINGS = ("problem.yaml", *GROUP_SETTINGS)
 
 
 def is_named_as_data(name: str) -> bool:
-    if is_hidden(name) or _describes_a_format(name) or _is_part_of_a_validator(name):
+    if is_hidden(name) or _describes_a_format(name) or is_part_of_a_validator(name):
         return False
     suffix = suffix_of(name)
     if suffix in ("yaml", "yml"):
@@ -104,7 +104,7 @@ def _describes_a_format(name: str) -> bool:
     return bool(re.search(ending, name.lower()))
 
 
-def _is_part_of_a_validator(name: str) -> bool:
+def is_part_of_a_validator(name: str) -> bool:
     """Such as a package's output_validators/run."""
     folder = r"(input|output|answer)(_format)?_(validator|visualizer)s?"
     return any(re.fullmatch(folder, part) for part in name.lower().split("/")[:-1])

@@ -9,6 +9,7 @@ from localjudge.cases import Case, Pair, is_chosen, table, words
 from localjudge.cases.data_files import (
     is_in_a_workshop,
     is_named_as_data,
+    is_part_of_a_validator,
     is_validator_test,
     may_be_case_file,
     may_be_paired,
@@ -120,7 +121,8 @@ def _fault_for(half: Half, folder: Path, problem: Problem | None) -> Fault:
 def _listed(folder: Path) -> list[str]:
     names = [name for name in names_in(folder) if not is_validator_test(folder, name)]
     for name in names:
-        if not os.path.exists(f"{folder}/{name}") and not is_hidden(name):
+        is_broken = not os.path.exists(f"{folder}/{name}")
+        if is_broken and not is_hidden(name) and not is_part_of_a_validator(name):
             raise Fault(f"{folder / name} is a broken link, perhaps to cases")
     return names
 
