@@ -1,7 +1,6 @@
 #!/usr/bin/env python3
 """Writes each missing answer from the problem's port, and the seeded random cases."""
 
-import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -20,7 +19,7 @@ from localjudge.running.programs import Program, record
 from localjudge.solutions.languages import build
 from localjudge.support.faults import Fault, as_fault, warn_about
 from localjudge.support.files import copy_whole, names_so_far, require_utf8
-from localjudge.support.lifetime import run_script, scratch
+from localjudge.support.lifetime import run_script, scratch, scratch_copy
 from localjudge.support.text import counted, indented, shell_path, visible
 from puzzles import WORKSPACE, CrateProblem, Puzzle
 
@@ -138,9 +137,9 @@ class Generator:
         if not self.problem.rulebook.has_validator:
             return True
         # Nothing guards the files that are still to be written, so the validator gets copies.
-        given = _copy_of(drawn) if drawn else path
+        given = scratch_copy(drawn) if drawn else path
         try:
-            ruling = self._referee_for(path).rule(given, _copy_of(answer), answer, "the port")
+            ruling = self._referee_for(path).rule(given, scratch_copy(answer), answer, "the port")
         except CheckerFault as fault:
             raise fault.on(shell_path(path)) from fault
         if ruling.verdict != "AC":
@@ -216,10 +215,6 @@ class Generator:
 
 def _holds(path: Path, made: Path) -> bool:
     return path.exists() and path.read_bytes() == made.read_bytes()
-
-
-def _copy_of(file: Path) -> Path:
-    return shutil.copyfile(file, scratch() / file.name)
 
 
 def update(problem: CrateProblem, check_only: bool) -> int:

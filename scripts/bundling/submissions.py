@@ -13,7 +13,7 @@ from localjudge.cases.safekeeping import kept_safe
 from localjudge.solutions.languages import build
 from localjudge.solutions.packages import Package
 from localjudge.support.faults import Fault, as_fault
-from localjudge.support.lifetime import scratch
+from localjudge.support.lifetime import scratch, scratch_copy
 from localjudge.support.text import shell_path
 from puzzles import CrateProblem
 
@@ -90,7 +90,7 @@ class Submissions:
         if not problem.port:
             return
         problem.require_sound_module()  # It says what the home judge compiles.
-        alone = Path(shutil.copyfile(problem.port, scratch() / problem.port.name))
+        alone = scratch_copy(problem.port)
         program = build(alone, problem.rulebook.settings._replace(standards=problem.home_standards))
         require_accepted(program._replace(label=alone.name), problem)
         shutil.move(alone, folder)

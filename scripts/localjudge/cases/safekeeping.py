@@ -11,7 +11,7 @@ from pathlib import Path
 
 from localjudge.support.faults import Fault, warn
 from localjudge.support.files import identity, start_of
-from localjudge.support.lifetime import scratch, stopping, uninterrupted
+from localjudge.support.lifetime import scratch, scratch_copy, stopping, uninterrupted
 from localjudge.support.text import shell_path
 
 _CHANGED = "a case changed during the run, so no verdict stands"
@@ -58,7 +58,7 @@ def _copy(path: Path) -> bytes | Path:
     """A tiny file stays in memory, since making a file for each would add a tenth to a run."""
     if path.stat().st_size <= 4096:
         return path.read_bytes()
-    return shutil.copyfile(path, scratch() / "copy")
+    return scratch_copy(path)
 
 
 def _differs(path: Path, copy: bytes | Path) -> bool:

@@ -2,6 +2,7 @@
 
 import io
 import os
+import shutil
 import signal
 import sys
 import tempfile
@@ -23,6 +24,11 @@ at_exit = ExitStack()
 def scratch() -> Path:
     """A new folder that lasts until the script ends."""
     return Path(tempfile.mkdtemp())
+
+
+def scratch_copy(file: Path) -> Path:
+    """Of its bytes, under its own name, alone in such a folder."""
+    return shutil.copyfile(file, scratch() / file.name)
 
 
 def give_up_if_stopping() -> None:
