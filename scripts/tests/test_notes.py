@@ -157,9 +157,20 @@ class Fates(ScriptTest):
                 "input/1.out output/1.out -> input/1.out is half",
                 "A_input A_output a_input a_output -> A_input a_input",
                 "a_input a_out a_output -> a_input STRAY:a_out",
-                "input/a_in input/a_out output/a_in -> input/a_in STRAY:output/a_in",
                 "1.in.md 1.out.md config.in.cpp -> 1.in.md",
                 "INPUT_1 input_1 output_1 -> input_1 and INPUT_1 differ only in letter case",
+            ]
+        )
+
+    def test_of_several_partners_the_one_in_the_folder_of_answers_wins(self):
+        self.assert_fates(
+            [
+                "input/a_in input/a_out output/a_in -> a_in STRAY:input/a_out",
+                "input/a_in input/a_out output/a_in output/a_out -> a_in a_out",
+                "x/In/y/a_in x/In/y/a_out x/Output/y/a_in x/Output/y/a_out -> x/y/a_in x/y/a_out",
+                "inputs/a_in inputs/a_out outputs/a_in outputs/a_out -> inputs/a_in inputs/a_out",
+                "b_input/in b_input/out b_output/in b_output/out -> b_input/in b_output/in",
+                "input/a_in input/a_out -> input/a_in",
             ]
         )
 

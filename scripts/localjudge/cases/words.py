@@ -15,6 +15,7 @@ from localjudge.support.faults import Fault
 # Each input's word and its usual partner. Those that say most about a file come first.
 _ANSWERS_WORD = {"input": "output", "in": "out", "dat": "ans"}
 _INPUTS_WORD = {answer: given for given, answer in _ANSWERS_WORD.items()}
+_INPUTS_FOLDERS = ("in", "input", "inputs")
 
 _WORD = re.compile(
     r"""  (?ai: input | output )                                # anywhere
@@ -29,6 +30,10 @@ Words = tuple[str, ...]
 
 def words_in(name: str) -> Words:
     return tuple(word.lower() for word in _WORD.findall(name))
+
+
+def has_an_answers_word(name: str) -> bool:
+    return any(word in _INPUTS_WORD for word in words_in(name))
 
 
 def blanked(name: str) -> str:
@@ -110,11 +115,20 @@ def _changes(given: str, answer: str) -> dict[int, tuple[str, str]]:
     return {place: (old, new) for place, (old, new) in both if old != new}
 
 
-def _distance(given: str, answer: str) -> tuple[int, int, int]:
-    """Where a file has several partners: the fewest changes, the most usual, and the latest."""
+def _distance(given: str, answer: str) -> tuple[bool, int, int, int]:
+    """Where a file has several partners, one in the folder of answers wins.
+
+    After that, it is the one with the fewest changes, the most usual, and the latest.
+    """
     changes = _changes(given, answer)
     unusual = sum(_ANSWERS_WORD[old] != new for old, new in changes.values())
-    return len(changes), unusual, -max(changes)
+    return not _have_folders_of_their_own(given, answer), len(changes), unusual, -max(changes)
+
+
+def _have_folders_of_their_own(given: str, answer: str) -> bool:
+    """As input/ and output/ are. large_input/ and large_output/ may be two groups of cases."""
+    folders = zip(given.lower().split("/")[:-1], answer.lower().split("/"))
+    return any(left in _INPUTS_FOLDERS and left != right for left, right in folders)
 
 
 def _require_no_twins(group: list[str]) -> None:
