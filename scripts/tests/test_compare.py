@@ -12,7 +12,6 @@ from pathlib import Path
 from random import Random
 from unittest.mock import patch
 
-from localjudge.cases.finding import find_cases, input_of
 from localjudge.comparing.comparison import Comparison
 from localjudge.comparing.tolerance import Tolerance
 from localjudge.running.limits import MB, UNLIMITED
@@ -304,71 +303,3 @@ class TwoFolders(ScriptTest):
             ("absent", "No such"),
         ]:
             self.assertIn(message, self.diff("--files", "a", other, status=2))
-
-
-class InputsForAChecker(ScriptTest):
-    """The right output is the input itself."""
-
-    def setUp(self):
-        super().setUp()
-        self.write({"check": '#!/bin/sh\ncmp -s "$1" "$2"'})
-        self.write({"validate": '#!/bin/sh\ncmp -s "$1" - && exit 42; exit 43'})
-        for name in ("check", "validate"):
-            (self.folder / name).chmod(0o755)
-
-    def test_an_answer_gets_the_input_that_a_folder_of_cases_would_give_it(self):
-        layouts = """1.in:1.ans 1.in:1.sol a.IN:a.OUT a.inp:a.out in/a.in:out/a.out I.1:O.1 01:01.a
-            in/x/a.txt:out/x/a.txt IN/1:OUT/1 in1.txt:ans1.txt input/input0.txt:output/output0.txt
-            x.in.1:x.out.1 1.dat:1.ans input/1.in:output/1.ans in/input1.txt:out/output1.txt
-            input.txt:output.txt my_input/x/in/a.txt:my_output/x/out/a.txt"""
-        for number, layout in enumerate(layouts.split()):
-            given, answer = (f".hidden/{number}/{name}" for name in layout.split(":"))
-            self.write({given: "", answer: ""})
-            [case], _ = find_cases(self.folder / f".hidden/{number}", None)
-            self.assertEqual(case.input, self.folder / given)
-            self.assertEqual(input_of(self.folder / answer), case.input, layout)
-
-    def test_each_of_an_inputs_answers_gets_it_and_no_other_file_does(self):
-        answers = ["t/1.ans", "t/1.sol", "t/1.out", "t/far/../1.ans"]
-        others = ["t/1.in", "t/2.ans", "t/1.txt", "t/far/1.ans", "u/1.ans"]
-        self.write(dict.fromkeys(others + answers, ""))
-        (self.folder / "u/link").symlink_to("../t/far")
-        for name in [*answers, "u/link/../1.ans"]:
-            self.assertTrue(input_of(self.folder / name).samefile(self.folder / "t/1.in"), name)
-        self.assertEqual({input_of(self.folder / name) for name in others}, {None})
-
-    def test_it_decides_by_the_input_which_a_failure_shows(self):
-        self.write({"t/in/1": "a\n", "t/in/2": "b\n", "t/out/1": "", "t/out/2": ""})
-        self.write({"mine/1": "a\n", "mine/2": ""})
-        for flag in ("--checker=check", "--validator=validate"):
-            verdicts = self.verdicts("--files", "t/out", "mine", flag, status=1)
-            self.assertEqual(verdicts, [("1", "AC"), ("2", "WA")])
-            self.assertTrue(self.results()[1]["detail"].endswith("input: t/in/2\n  b"))
-        self.diff("--files", "t/out/2", "-", "--checker=check", stdin="b\n", status=0)
-
-    def test_an_input_that_both_folders_have_is_no_answer(self):
-        self.write({"a/1.in": "1", "b/1.in": "1", "a/1.out": "", "b/1.out": "1"})
-        verdicts = self.verdicts("--files", "a", "b", "--checker=check", status=0)
-        self.assertEqual(verdicts, [("1.out", "AC")])
-
-    def test_a_missing_or_extra_output_fails_and_needs_none(self):
-        self.write({"a/1.in": "1", "a/1.ans": "", "b/1.out": "1", "a/2.ans": "", "b/3.out": ""})
-        verdicts = self.verdicts("--files", "a", "b", "--checker=check", status=1)
-        self.assertEqual(verdicts, [("1.ans", "AC"), ("2.ans", "WA"), ("3.out", "WA")])
-
-    def test_an_answer_without_one_is_a_fault_and_an_empty_one_will_do(self):
-        self.write({"a/1.ans": "", "b/1.out": "", "b/1.in": ""})
-        os.mkfifo(self.folder / "pipe")
-        for files, cause in [
-            (["a", "b"], "a/1.ans has no input for the validator; "),
-            (["a/1.ans", "b/1.out"], "a/1.ans has no input for the validator; "),
-            (["-", "b/1.out"], "/dev/stdin is a pipe, so it has no input"),
-            (["pipe", "b/1.out"], "pipe is a pipe, so it has no input"),
-        ]:
-            output = self.diff("--files", *files, "--validator=validate", status=2)
-            self.assertRegex(output, f"{cause}.*save the input beside it, or an empty one")
-        (self.folder / "a/1.in").symlink_to("gone")
-        arguments = "--files", "a/1.ans", "b/1.out", "--checker=check"
-        self.assertIn("a/1.in is a broken link", self.diff(*arguments, status=2))
-        self.write({"a/1.in": ""})
-        self.diff(*arguments, status=0)

@@ -13,6 +13,8 @@ class Pair(NamedTuple):
     name: str
     input: str
     answer: str
+    spare_answers: tuple[str, ...] = ()
+    """Those that its layout likes less, such as 1.out beside 1.ans."""
 
 
 class Case(NamedTuple):

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Collection, Sequence
-from functools import cache
 from pathlib import Path
 
 from localjudge.cases import Case, Pair, is_chosen, table, words
@@ -68,21 +67,27 @@ def find_cases(
     return cases, notes
 
 
-def _sorted_out(
-    folder: Path, names: list[str], inputs_alone: bool
-) -> tuple[list[Pair], list[Half], list[Note]]:
-    """The steps are those of Layouts in REFERENCE.md."""
+def whole_pairs(folder: Path, names: list[str]) -> tuple[list[Pair], list[str]]:
+    """Steps 1 to 3 of Layouts in REFERENCE.md. Also returns the data files that are left."""
     # 1. Two files that fit a row of the table are a case.
     by_table, left = table.pairs_among(folder, names)
 
     # 2. What is not data is dropped.
-    notes = _notes(Kind.COMPRESSED, folder, _compressed_cases(folder, left))
-    data = _data_among(folder, left)
+    data = [name for name in left if may_be_paired(name) and not is_compiled(folder / name)]
 
     # 3. Two files that differ only in their words are a case.
     by_words, left = words.pairs_among(data)
-    pairs = by_table + by_words
-    lone = sorted(name for name in left if is_named_as_data(name))
+    return by_table + by_words, sorted(name for name in left if is_named_as_data(name))
+
+
+def _sorted_out(
+    folder: Path, names: list[str], inputs_alone: bool
+) -> tuple[list[Pair], list[Half], list[Note]]:
+    """The steps are those of Layouts in REFERENCE.md."""
+    pairs, lone = whole_pairs(folder, names)
+    paired = {name for pair in pairs for name in (pair.input, pair.answer)}
+    unpaired = [name for name in names if name not in paired]
+    notes = _notes(Kind.COMPRESSED, folder, _compressed_cases(folder, unpaired))
 
     # 4. With a reference, so is a lone input.
     if inputs_alone:
@@ -90,7 +95,7 @@ def _sorted_out(
 
     # 5. Scratch files are set aside.
     scratch = scratch_among(pairs, lone)
-    notes += _notes(Kind.SCRATCH, folder, [name for name in sorted(data) if name in scratch])
+    notes += _notes(Kind.SCRATCH, folder, sorted(scratch.intersection(names)))
     pairs = [pair for pair in pairs if pair.input not in scratch]
 
     # 6. A lone file may be half a pair.
@@ -103,10 +108,6 @@ def _sorted_out(
         kind = Kind.STRAY if may_be_case_file(name, among_cases=True) else Kind.NO_LAYOUT
         notes.append(Note(kind, str(folder / name)))
     return pairs, halves, notes
-
-
-def _data_among(folder: Path, names: list[str]) -> list[str]:
-    return [name for name in names if may_be_paired(name) and not is_compiled(folder / name)]
 
 
 def _fault_for(half: Half, folder: Path, problem: Problem | None) -> Fault:
@@ -178,44 +179,3 @@ def _contents(names: list[str]) -> list[str]:
     """A few of the names, for a fault."""
     shown = "\n".join(name for name in names if not is_hidden(name))
     return ["it holds:", *indented(excerpt(os.fsencode(shown), 5))] if shown else []
-
-
-def input_of(answer: Path) -> Path | None:
-    """The one that a layout pairs it with. It may be in another folder: in/1.txt for out/1.txt."""
-    answer = answer.absolute()
-    for top in answer.parents:
-        name = answer.relative_to(top)
-        # A higher folder can only pair more if the way down from it starts with a word.
-        if top == answer.parent or words.words_in(name.parts[0]):
-            inputs = _inputs_by_answer(top, name.parent)
-            if str(name) in inputs:
-                return require_plain(top / inputs[str(name)])
-    return None
-
-
-@cache
-def _inputs_by_answer(top: Path, folder: Path) -> dict[str, str]:
-    """By their paths from `top`. Each round pairs an input's next answer, as 1.out after 1.ans."""
-    names = _names_in_folders_like(top, folder)
-    inputs: dict[str, str] = {}
-    while True:
-        by_table, left = table.pairs_among(top, [name for name in names if name not in inputs])
-        by_words, _ = words.pairs_among(_data_among(top, left))
-        if not by_table and not by_words:
-            return inputs
-        inputs.update({pair.answer: pair.input for pair in by_table + by_words})
-
-
-def _names_in_folders_like(top: Path, folder: Path) -> list[str]:
-    """Of the files in it, and in any folder whose path differs only in its words."""
-    folders = [top]
-    for part in folder.parts:
-        folders = [path for parent in folders for path in _subfolders_like(parent, part)]
-    files = [path for parent in folders for path in parent.iterdir() if not os.path.isdir(path)]
-    return sorted(str(file.relative_to(top)) for file in files)
-
-
-def _subfolders_like(parent: Path, name: str) -> list[Path]:
-    names = os.listdir(parent) if words.words_in(name) else [name]
-    alike = [parent / other for other in names if words.blanked(other) == words.blanked(name)]
-    return [path for path in alike if path.is_dir()]

@@ -8,13 +8,14 @@ from typing import BinaryIO, NamedTuple
 
 from localjudge.cases import table, words
 from localjudge.cases.data_files import may_be_paired
-from localjudge.cases.finding import input_of
+from localjudge.cases.inputs import closed_folders_near, input_of
 from localjudge.cases.table import ONLY_FOR_ANSWERS
 from localjudge.comparing.checkers import Role
 from localjudge.running.programs import NO_INPUT
 from localjudge.support.faults import Fault
 from localjudge.support.files import require_distinct, require_plain, require_utf8, visible_names_in
 from localjudge.support.lifetime import scratch
+from localjudge.support.text import shell_path
 
 _STDIN = Path("/dev/stdin")
 _HOW_TO_NAME = "Name the two as a case's files are named, such as NAME.in and NAME.ans."
@@ -43,42 +44,69 @@ def paired_files(expected: str, actual: str, role: Role | None) -> list[FilePair
     if left.is_dir():
         pairs = _of_two_folders(left, right)
     else:
-        pairs = [FilePair(str(Path(expected)), require_utf8(_rereadable(left)), _rereadable(right))]
-    return _with_inputs(pairs, role) if role else pairs
+        left, right = require_utf8(_rereadable(left)), _rereadable(right)
+        pairs = [FilePair(str(Path(expected)), left, right)]
+    return _with_inputs(pairs, left, right, role) if role else pairs
 
 
 def _of_two_folders(left: Path, right: Path) -> list[FilePair]:
-    partners = _partners(_files_in(left), _files_in(right))
+    lefts, rights = _files_in(left), _files_in(right)
+    inputs = _inputs_among(lefts | rights) - (lefts & rights)
+    inputs -= {name for name in inputs & lefts if _is_an_answer_after_all(left / name, right)}
+    partners = _partners(lefts, rights, inputs)
     if not partners:
         raise Fault(f"{left} and {right} hold no files to compare")
     return [FilePair(name, require_utf8(left / name), right / partners[name]) for name in partners]
 
 
-def _with_inputs(pairs: list[FilePair], role: Role) -> list[FilePair]:
+def _is_an_answer_after_all(file: Path, outputs: Path) -> bool:
+    """Its name alone makes out/max_input.txt an input, but in/max_input.txt makes it an answer."""
+    if not words.has_an_answers_word(str(file.absolute())):  # As most inputs do not.
+        return False
+    return input_of(file, outputs) is not None
+
+
+def _with_inputs(pairs: list[FilePair], left: Path, right: Path, role: Role) -> list[FilePair]:
     """A missing or extra output needs none, since it fails before any program is asked."""
-    pairs = [pair._replace(input=input_of(pair.expected) or NO_INPUT) for pair in pairs]
+    inputs = [input_of(pair.expected, right) for pair in pairs]
     # An input that both folders have was paired with its copy, but is nobody's answer.
-    inputs = {pair.input for pair in pairs}
-    pairs = [pair for pair in pairs if pair.expected.absolute() not in inputs]
-    for pair in pairs:
-        if pair.input == NO_INPUT and pair.expected.exists() and pair.output.exists():
-            cause = f"{pair.expected} has no input for the {role}"
-            raise Fault(f"{cause}; {_input_advice(role)}", [_HOW_TO_NAME])
-    return pairs
+    copied = set(inputs)
+    judged = []
+    for pair, given in zip(pairs, inputs, strict=True):
+        if given:
+            judged.append(pair._replace(input=require_plain(given)))
+        elif pair.expected.absolute() in copied:
+            continue
+        elif pair.expected.exists() and pair.output.exists():
+            raise _no_input(pair.expected, left, right, role)
+        else:
+            judged.append(pair)
+    return judged
+
+
+def _no_input(answer: Path, left: Path, right: Path, role: Role) -> Fault:
+    cause = f"{answer} has no input for the {role}"
+    if closed := closed_folders_near(answer, right):
+        return Fault(f"{cause}; it may be in {shell_path(closed[0])}: Permission denied")
+    advice = [_HOW_TO_NAME]
+    if left.is_dir():
+        flags = f"--cases DIR --reference {shell_path(left)} --outputs {shell_path(right)}"
+        advice.append(f"If the inputs are in a folder DIR, give this in place of --files: {flags}")
+    return Fault(f"{cause}; {_input_advice(role)}", advice)
 
 
 def _input_advice(role: Role) -> str:
     return f"save the input beside it, or an empty one if the {role} reads none"
 
 
-def _partners(lefts: set[str], rights: set[str]) -> dict[str, str]:
+def _partners(lefts: set[str], rights: set[str], inputs: set[str]) -> dict[str, str]:
     """The right side's name for each name on the left, and for each that only the right has.
 
-    A name that both have is its own partner. Otherwise `1.ans` goes with `1.out`, and `1.in` is
-    left out. Any other is its own partner too, and fails for being missing or extra.
+    A name that both have is its own partner. Otherwise `1.ans` goes with `1.out`, and the `inputs`
+    are left out. Any other is its own partner too, and fails for being missing or extra.
     """
     on_both_sides = lefts & rights
-    on_one_side = (lefts ^ rights) - _inputs_among(lefts | rights)
+    on_one_side = (lefts ^ rights) - inputs
     # An answer that both sides have is a copy, and says nothing of any output.
     copies = {name for name in on_both_sides if name.lower().endswith(ONLY_FOR_ANSWERS)}
     outputs = _by_case(rights - copies)

@@ -76,7 +76,7 @@ def pairs_among(folder: Path, names: list[str]) -> tuple[list[Pair], list[str]]:
         for given in files.values():
             answers = _answers_to(given, files, folder) if given.is_input else []
             if answers:
-                pairs.append(Pair(given.case_name, given.name, answers[0]))
+                pairs.append(Pair(given.case_name, given.name, answers[0], tuple(answers[1:])))
                 taken.update([given.name, *answers])
         names = [name for name in names if name not in taken]
     # Of two cases with one name the first keeps it, and a .sol has the weakest claim.

@@ -125,7 +125,9 @@ def is_utf16(path: Path) -> bool:
 
 
 def is_compiled(path: Path) -> bool:
-    """Whether it is an executable for Linux or macOS."""
+    """Whether it is an executable for Linux or macOS. One that cannot be read does not count."""
+    if not os.access(path, os.R_OK):
+        return False
     return start_of(path, 4) in (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
 
 

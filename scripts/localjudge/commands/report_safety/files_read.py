@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from localjudge.cases.data_files import may_be_case_file
-from localjudge.cases.finding import input_of
+from localjudge.cases.inputs import input_of
 from localjudge.commands.diff_options import Options
 from localjudge.problem_package import own_settings, package_around, package_for
 from localjudge.running.programs import Program
@@ -47,16 +47,16 @@ def possibly_read(options: Options) -> Files:
         for folder in options.files:
             files.extend(files_so_far(folder))
         if options.rules.decider:
-            files.extend(_inputs_so_far(Path(options.files[0])))
+            files.extend(_inputs_so_far(*map(Path, options.files)))
     return files
 
 
-def _inputs_so_far(expected: Path) -> Files:
+def _inputs_so_far(expected: Path, outputs: Path) -> Files:
     """Of an expected file, or a folder of them. They may be outside that folder."""
     inputs: Files = []
     for answer in [expected, *files_so_far(expected)]:
         with suppress(Fault, OSError):
-            if given := input_of(answer):
+            if given := input_of(answer, outputs):
                 inputs.append(given)
     return inputs
 
