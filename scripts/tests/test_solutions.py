@@ -199,6 +199,32 @@ class SeveralRightAnswers(SolutionTest):
             "crashed", self.diff("--cases=c", "--cmd=cat", "--checker=check.rs", status=2)
         )
 
+    def test_a_checker_that_only_prints_its_verdict_is_a_fault(self):
+        self.write({"mine/1.out": "5 5", "same/1.out": "5 5\n"})
+        flags = "--cases=c", "--checker=check.py"
+        for said, quoted in [
+            ("WRONG\nline 1\n0.5 %", "WRONG"),
+            ("sum 10\n  Wrong answer!\r\n\n", "Wrong answer!"),
+            ("WA: \x1b[1m", "WA: \\x1b[1m"),
+            ("incorrect_sum", "incorrect_sum"),
+            *((f"translate:partial\n{score}", score) for score in ("0", "0.50", "5e-1", "1.0")),
+        ]:
+            self.write({"check.py": f"print({said!r})"})
+            output = self.diff(*flags, "--outputs=mine", status=2)
+            self.assertIn(f'c/1.in: it printed "{quoted}" and exited with 0, but only', output)
+            self.assertIn("exit status counts: 0 accepts and 1 rejects\n", output)
+            self.diff(*flags, "--outputs=same", status=0)
+
+    def test_other_words_and_other_endings_are_believed(self):
+        others = "", "OK", "ok 1", "0 wrong", "Warning", "wrongly", "2", "-1", "a\nWRONG\n0\nok"
+        for flag, code, status in [
+            *(("--checker", f"print({said!r})", 0) for said in others),
+            ("--checker", "print('WRONG'); exit(1)", 1),
+            ("--validator", "print('WRONG'); exit(42)", 0),
+        ]:
+            self.write({"decides.py": code})
+            self.diff("--cases=c", "--cmd=echo 1 9", flag, "decides.py", status=status)
+
     def test_its_own_failure_is_a_fault(self):
         in_a_thread = "import threading; threading.Thread(target=lambda: 1 / 0).start()"
         caught = "import traceback\ntry: 1 / 0\nexcept Exception: traceback.print_exc()"

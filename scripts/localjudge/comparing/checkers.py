@@ -1,17 +1,29 @@
 """Programs that decide problems with several right answers."""
 
 import os
+import re
 import tempfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from localjudge.comparing import Ruling
+from localjudge.comparing.places import parting
+from localjudge.comparing.streams import read
+from localjudge.comparing.tolerance import as_number
 from localjudge.running.limits import Limits, Run
 from localjudge.running.programs import NO_INPUT, THREAD_CRASHED, Program
 from localjudge.support.faults import Fault
 from localjudge.support.files import ends_of, has_match, start_of
-from localjudge.support.text import decoded, first_and_last, indented, literal, shell_path, visible
+from localjudge.support.text import (
+    cut,
+    decoded,
+    first_and_last,
+    indented,
+    literal,
+    shell_path,
+    visible,
+)
 
 Role = Literal["checker", "validator"]
 
@@ -25,6 +37,8 @@ _SCORE_FILES = {"score.txt", "score_multiplier.txt"}
 # testlib's two kinds of score. A partial score is also the exit status, so 0 would read as AC.
 _POINTS = rb"(?m)^points "
 _PARTIAL_SCORE = rb"(?m)^partially correct \(\d+\)"
+# SIO2's and tcframe's checkers only print their verdict, and so do many first attempts.
+_REJECTION = r"(?i)(wrong|wa|incorrect)(?![^\W\d_])"
 _CHARACTERS_SHOWN = 200
 
 
@@ -63,6 +77,8 @@ class Checker(NamedTuple):
             ended = program.given(*self.arguments).run(stdin, log, self.limits, merged=True)
             messages = [_lines_of(Path(feedback, name)) for name in (*_MESSAGES, "log")]
             trouble = self._trouble(ended, log, set(os.listdir(feedback)))
+            if not trouble and self.role == "checker" and ended.status == 0:
+                trouble = _printed_verdict(_lines_of(log), expected, actual)
 
         if trouble:
             whose_output = f"output of {visible(solution)}: {_quoted_start(actual)}"
@@ -94,6 +110,28 @@ class Checker(NamedTuple):
         if ended.status not in statuses:
             return f"{ended.ending}, not {' or '.join(map(str, statuses))}"
         return None
+
+
+def _printed_verdict(said: list[str], expected: Path, actual: Path) -> str | None:
+    """Why a checker that exited with 0 may not have meant to accept, if there is such a reason."""
+    ends = [line.strip() for line in said[:1] + said[-1:]]
+    verdict = next(filter(_is_a_rejection_or_a_score, ends), None)
+    if verdict is None:
+        return None
+    if parting(read(expected, exact=True), read(actual, exact=True)) is None:
+        return None  # The answer itself is right, whatever was said of it.
+    return (
+        f'it printed "{cut(verdict, 40)}" and exited with 0, '
+        "but only the exit status counts: 0 accepts and 1 rejects"
+    )
+
+
+def _is_a_rejection_or_a_score(line: str) -> bool:
+    """CMS's checkers print a score from 0 to 1."""
+    score = as_number(line)
+    if score is not None:
+        return 0 <= score <= 1
+    return bool(re.match(_REJECTION, line))
 
 
 def _lines_of(message: Path) -> list[str]:
