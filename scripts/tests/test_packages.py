@@ -154,6 +154,14 @@ class WhatAPackageIs(PackageTest):
                 output = self.script(*command, *flags, status=0)
                 self.assertEqual(note in output, is_named, (settings, output))
 
+    def test_one_that_has_both_the_cases_and_the_reference_gets_one_note(self):
+        self.package({"problem.yaml": "name: A", "jury.py": ""})
+        (self.folder / "link").symlink_to("p")
+        for reference in ("p/jury.py", "link/jury.py"):
+            flags = "--cases=p/data", "--reference", reference, "--cmd=true"
+            self.verdicts("dancing-queens", *flags, status=0)
+            self.assertEqual(self.notes(), {"other_limits": ["p/problem.yaml"]})
+
     def test_a_reference_on_the_path_is_in_no_package(self):
         self.package({"problem.yaml": "name: A"})
         with patch("os.getcwd", lambda: str(self.folder / "p")):
@@ -191,7 +199,7 @@ class Bounds(PackageTest):
         self.package({INI: "", **{f"data/{n}/1{end}": "" for n in "ab" for end in (".in", ".ans")}})
         cases, _ = find_cases(self.folder, None)
         with patch("localjudge.rules.rulebook.PackageSettings", wraps=PackageSettings) as read:
-            about_other_rules(cases, Rulebook(None, RuleFlags()))
+            about_other_rules(None, None, cases, Rulebook(None, RuleFlags()))
         self.assertEqual((len(cases), read.call_count), (3, 1))
 
 
@@ -457,6 +465,18 @@ class Validators(PackageTest):
             self.verdicts(f"--cases={cases}", "--cmd=true", status=0)
             self.assertEqual(self.results()[0]["detail"], "validator: 1234")
         self.assertEqual(sorted(os.listdir(its_folder)), before)
+
+    def test_a_program_among_its_files_can_still_be_run(self):
+        calls_it = r"""#include <stdio.h>
+            #include <stdlib.h>
+            int main(int count, char **words) {
+                char command[9999];
+                sprintf(command, "$(dirname %s)/helper", words[0]);
+                return 42 + !!system(command);
+            }"""
+        self.package({"output_validator/v.c": calls_it, "output_validator/helper": "#!/bin/sh"})
+        (self.folder / "p/output_validator/helper").chmod(0o755)
+        self.diff("--cases=p", "--cmd=true", status=0)
 
     def test_from_2023_07_the_older_folder_needs_no_validation_key(self):
         for version, status in (

@@ -1,5 +1,6 @@
 """Notes on rules that a person may have expected a run to follow."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from localjudge.cases import Case
@@ -25,7 +26,9 @@ def about_white_space(results: list[Result]) -> list[Note]:
     return [Note(Kind.WHITE_SPACE, r.case.name) for r in results if r.verdict == "PE"]
 
 
-def about_other_rules(cases: list[Case], applied: Rulebook) -> list[Note]:
+def about_other_rules(
+    problem: Problem | None, reference: str | None, cases: list[Case], applied: Rulebook
+) -> list[Note]:
     """The cases may be in another package than the one applied, or have flags outside one."""
     inputs_by_folder: dict[Path, list[Path]] = {}
     for case in cases:
@@ -43,22 +46,32 @@ def about_other_rules(cases: list[Case], applied: Rulebook) -> list[Note]:
             unread = filter(seems_to_have_flags, _unread_settings(folder, inputs, package))
             notes.extend(Note(Kind.UNREAD_FLAGS, shell_path(file)) for file in unread)
 
+    named = []
     for mark, inputs in inputs_by_mark.items():
         if _has_other_rules(packages[mark], inputs, applied):
             notes.append(Note(Kind.OTHER_LIMITS, shell_path(mark)))
-    return notes
+            named.append(packages[mark])
+    all_inputs = [case.input for case in cases]
+    return notes + about_passed_over(problem, reference, all_inputs, applied, named)
 
 
 def about_passed_over(
-    problem: Problem | None, reference: str | None, inputs: list[Path], applied: Rulebook
+    problem: Problem | None,
+    reference: str | None,
+    inputs: list[Path],
+    applied: Rulebook,
+    already_named: Sequence[ProblemPackage] = (),
 ) -> list[Note]:
     """The problem and the reference may each have a package that came after the one applied."""
     if not applied.package:
         return []
     first = shell_path(applied.package.mark)
+    named = {identity(package.folder) for package in already_named}
     notes = []
     for package in (package_for(problem), package_for(problem=None, reference=reference)):
-        if package and _has_other_rules(package, inputs, applied):
+        if not package or identity(package.folder) in named:
+            continue
+        if _has_other_rules(package, inputs, applied):
             notes.append(Note(Kind.PASSED_OVER, shell_path(package.mark), first))
     return notes
 

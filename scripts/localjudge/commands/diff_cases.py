@@ -7,7 +7,7 @@ from typing import NamedTuple
 from localjudge.cases import Case, files_of, is_chosen
 from localjudge.cases.finding import find_cases
 from localjudge.checkout import Checkout
-from localjudge.commands.advice import about_other_rules, about_passed_over
+from localjudge.commands.advice import about_other_rules
 from localjudge.commands.diff_options import Options
 from localjudge.notes import WARNINGS, Note, warn_of
 from localjudge.problem import Problem
@@ -47,9 +47,7 @@ def cases_of(options: Options, checkout: Checkout) -> Cases:
         notes.extend(rulebook.notes)
         if options.cases or options.reference or not rulebook.package:
             its_cases = [case for case in chosen if case.problem == owner]
-            notes.extend(about_other_rules(its_cases, rulebook))
-            inputs = [case.input for case in its_cases]
-            notes.extend(about_passed_over(owner, options.reference, inputs, rulebook))
+            notes.extend(about_other_rules(owner, options.reference, its_cases, rulebook))
     return Cases(found, chosen, files, rulebooks, notes)
 
 
