@@ -1,5 +1,7 @@
 """Rust solutions as loose files, and what the tests of Cargo packages share with them."""
 
+import subprocess
+
 from .harness import RUST_EDITIONS, ScriptTest
 
 ALONE = 'fn main() { println!("42") }'
@@ -48,6 +50,14 @@ class LooseFiles(RustTest):
             {"b.rs": "mod chess_core { pub const N: u8 = 42; } use chess_core as aid;" + prints}
         )
         self.assertEqual(self.judged("a.rs", "b.rs"), {"a.rs": "AC", "b.rs": "AC"})
+
+    def test_a_panic_shows_its_message_and_line_and_a_backtrace_only_if_the_command_asks(self):
+        self.write({"a.rs": 'fn main() {\n    "x".parse::<u8>().unwrap();\n}'})
+        self.assertEqual(self.judged("a.rs", env={"RUST_BACKTRACE": "1"}), {"a.rs": "RE"})
+        self.assertRegex(self.output, r"at \S*a\.rs:2:\d+:\n.*InvalidDigit.*\n +note: run")
+        subprocess.run(["rustc", "a.rs"], cwd=self.folder, check=True)
+        output = self.diff("--cases=c", "--cmd=env RUST_BACKTRACE=1 ./a", status=1)
+        self.assertRegex(output, r"\d: a::main\n")
 
     def test_std_chooses_the_edition_and_a_compile_error_says_so(self):
         self.write({"old.rs": 'fn main() { let async = 42; println!("{}", async) }'})

@@ -40,6 +40,8 @@ _UNLIKE_A_JUDGE = re.compile(
 )
 # Or numpy and its kin start a thread for each core, and those spin while they are idle.
 _ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
+# Or a panic's stack frames push its message and line out of a report.
+_NO_BACKTRACE = {"RUST_BACKTRACE": "0"}
 # How much of a program's standard error is shown.
 _LAST_BYTES = 1000
 _LAST_LINES = 10
@@ -117,7 +119,7 @@ def last_words(ended: Run) -> list[str]:
 def usual_environment() -> dict[str, str]:
     """The judge's own, made more like a contest's."""
     kept = {name: os.environ[name] for name in os.environ if not _UNLIKE_A_JUDGE.match(name)}
-    return kept | _ONE_THREAD
+    return kept | _ONE_THREAD | _NO_BACKTRACE
 
 
 def warm_up() -> None:
