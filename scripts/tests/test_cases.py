@@ -266,9 +266,9 @@ class Layouts(ScriptTest):
         for name in ("secret/1", "secret/2", "invalid_output/1"):
             self.write({f"p/data/{name}.in": "1.0", f"p/data/{name}.ans": "1"})
         arguments = "--cases=p/data", "--cmd=cat"
-        self.assertRegex(self.diff(*arguments, status=1), r"s\n0 passed, 3 failed\n$")
+        self.assertRegex(self.diff(*arguments, status=1), r"\)\n0 passed, 3 failed\n$")
         self.write({"p/problem.yaml": "", "p/data/invalid_input/0.in": ""})
-        self.assertRegex(self.diff(*arguments, status=1), r"s\n0 passed, 2 failed\n$")
+        self.assertRegex(self.diff(*arguments, status=1), r"\)\n0 passed, 2 failed\n$")
 
     def test_also_under_their_older_names(self):
         older = "bad", "invalid_inputs", "invalid_answers", "invalid_outputs", "valid_outputs"

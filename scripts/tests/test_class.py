@@ -37,10 +37,10 @@ CE k/cy.hs
   did not compile:
   expected a source file ending in .rs, .c, .cpp, .py, .cc, .cxx, .java, .C, .c++; or use --cmd
 
-solution      AC  WA  CE     time
-k/ann/sum.py   3   -   -  #.### s
-k/bob.py       1   2   -  #.### s
-k/cy.hs        -   -   3  #.### s
+solution      AC  WA  CE     time  slowest
+k/ann/sum.py   3   -   -  #.### s  #.### s
+k/bob.py       1   2   -  #.### s  #.### s
+k/cy.hs        -   -   3  #.### s        -
 4 passed, 5 failed
 """,
         )

@@ -36,7 +36,7 @@ class Reports(NoteTest):
             with self.start(*arguments, stderr=subprocess.PIPE) as process:
                 out, err = process.communicate()
             self.assertEqual((process.returncode, err), (0, f"diff.py: {stray}\n"))
-            self.assertRegex(out, f" s\n{scratch}\n1 passed, 0 failed\n$")
+            self.assertRegex(out, rf" s( \(1\))?\n{scratch}\n1 passed, 0 failed\n$")
 
         notes = json.loads(self.read("report.json"))["notes"]
         self.assertEqual([note["text"] for note in notes], [stray, scratch])

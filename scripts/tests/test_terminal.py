@@ -55,6 +55,28 @@ the file, and --compare tokens everywhere.
 """,
         )
 
+    def test_the_slowest_case_is_named_unless_no_program_ran(self):
+        for name, script in (("a", ""), ("x/b\x1b", "sleep .1"), ("z", "")):
+            self.write({f"c/{name}.in": script, f"c/{name}.ans": "", f"o/{name}.out": ""})
+
+        def report_and_slowest(*flags):
+            output = self.diff("--cases=c", "--cmd=sh", "--json=report.json", *flags, status=0)
+            timed = [result for result in self.results() if result["solution"] == "sh"]
+            return output, max(timed, key=lambda result: result["seconds"])
+
+        output, slowest = report_and_slowest()
+        line = r"sh: 3 of 3 accepted in \S+ s; slowest (\S+) s \((.*)\)\n3 passed, 0 failed\n"
+        seconds, case = re.fullmatch(line, output).groups()
+        self.assertEqual(case, slowest["case"])
+        self.assertAlmostEqual(float(seconds), slowest["seconds"], delta=0.001)
+
+        output, slowest = report_and_slowest("--outputs=o", "--brief")
+        [seconds] = re.findall(r"time  slowest\no .* s +-\nsh .* s  (\S+) s\n", output)
+        self.assertAlmostEqual(float(seconds), slowest["seconds"], delta=0.001)
+
+        for flags in ([], ["--brief"]):
+            self.assertNotIn("slowest", self.diff("--cases=c", "--outputs=o", *flags, status=0))
+
     def test_a_uva_failure_shows_its_one_case(self):
         cases = "\ufeff1 1 1 1 1 1 1 1 2 2 2 2 2 2 2 2\r\n\r\n1,5,8,6,3,7,2,4\r\n"
         right = "Case 1: 7\nCase 2: 7\n"

@@ -30,6 +30,12 @@ def seconds(results: Iterable[Result]) -> float:
     return sum(result.seconds for result in results)
 
 
+def slowest(results: Iterable[Result]) -> Result | None:
+    """None if no program ran, as for saved outputs."""
+    timed = [result for result in results if result.seconds]
+    return max(timed, key=lambda result: result.seconds, default=None)
+
+
 def totals(results: list[Result]) -> str:
     passed = sum(r.accepted for r in results)
     failed = sum(r.failed for r in results)

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from typing import get_args
 
-from localjudge.reporting import by_solution, seconds
+from localjudge.reporting import by_solution, seconds, slowest
 from localjudge.running.programs import NO_INPUT
 from localjudge.support.text import first_and_last, visible
 from localjudge.verdicts import Result, Verdict
@@ -22,11 +22,15 @@ def ranking(results: list[Result]) -> list[list[str]]:
     """A row of headings, then a row for each solution."""
     given = {"AC", *(result.verdict for result in results)}
     verdicts = [verdict for verdict in get_args(Verdict) if verdict in given]
-    rows = [["solution", *verdicts, "time"]]
+    rows = [["solution", *verdicts, "time", "slowest"]]
     for own in _ranked(results):
         counts = Counter(result.verdict for result in own)
         cells = [str(counts[verdict] or "-") for verdict in verdicts]
-        rows.append([visible(own[0].solution), *cells, f"{seconds(own):.3f} s"])
+        worst = slowest(own)
+        times = [f"{seconds(own):.3f} s", f"{worst.seconds:.3f} s" if worst else "-"]
+        rows.append([visible(own[0].solution), *cells, *times])
+    if not slowest(results):
+        return [row[:-1] for row in rows]
     return rows
 
 

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 from textwrap import wrap
 
-from localjudge.reporting import by_solution, failure_lines, heading, seconds, totals
+from localjudge.reporting import by_solution, failure_lines, heading, seconds, slowest, totals
 from localjudge.reporting.brief import ranking, shortened, smallest_failures
 from localjudge.support.text import indented, visible, width
 from localjudge.verdicts import Result
@@ -27,6 +27,8 @@ def print_full(results: list[Result], notes: list[str]) -> None:
         else:
             [(solution, own)] = solutions.items()
             line = f"{visible(problem or solution)}: {_score(own)} accepted in {_time(own)}"
+            if worst := slowest(own):
+                line += f"; slowest {_time([worst])} ({visible(worst.case.name)})"
             lines.append(_coloured(line, good=all(result.accepted for result in own)))
     if len(lines) > _LONG_REPORT:
         notes = [*notes, "With --brief, this is one failure and one row for each solution."]
