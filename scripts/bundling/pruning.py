@@ -9,7 +9,7 @@ import re
 from typing import Any, NamedTuple
 
 from bundling.reach import Reach
-from bundling.rust_text import Item
+from bundling.rust_text import Item, one_name_a_use
 from localjudge.running.programs import run_tool
 from localjudge.solutions.compiling import BARE_RUSTC, CompileError
 from localjudge.solutions.rust_scanner import masked
@@ -47,7 +47,7 @@ class _Check(NamedTuple):
 
 def pruned(program: str, library: str, edition: int = 2021) -> str:
     """What `program` needs of the library, as a module."""
-    pruner = _Pruner(program, _one_name_a_use(library), edition)
+    pruner = _Pruner(program, one_name_a_use(library), edition)
     pruner.drop_all_that_can_go()
     # What is unused but cannot go, such as a field, is no cause for a warning if it is public.
     if pruner.unused_lines:
@@ -183,15 +183,6 @@ def _share_quoted(item: Item, error: str) -> float:
     quoted = set(re.findall(r"\w+", " ".join(re.findall("`[^`\n]*`", error))))
     # By count, so that a mention of the type alone is only half of `Error for Error`.
     return len(quoted.intersection(names)) / len(names)
-
-
-def _one_name_a_use(library: str) -> str:
-    """So that each name is an item that can go by itself."""
-
-    def split(use: re.Match[str]) -> str:
-        return "".join(f"{use[1]}{{{name}}};\n" for name in re.findall(r"\w[\w ]*", use[2]))
-
-    return re.sub(_USE, split, library)
 
 
 def _uses_joined(library: str) -> str:

@@ -20,6 +20,8 @@ _ITEM = re.compile(
     re.MULTILINE,
 )
 _OWN_TYPE = r"(?<!::)\b[A-Z]\w+"
+_USE_WITH_BRACES = r"(?m)^ *(?:pub(?:\(\w+\))? )?use [^;]*\{[^;]*;"
+_INNERMOST_BRACES = re.compile(r"(?P<parent>[\w:#]*)\{(?P<paths>[^{}]*)\}")
 
 
 class Item(NamedTuple):
@@ -87,6 +89,32 @@ def replace_code(source: str, pattern: str, new: Callable[[str], str]) -> str:
         start, end = found.span()
         source = source[:start] + new(source[start:end]) + source[end:]
     return source
+
+
+def one_name_a_use(source: str) -> str:
+    """So that each name is an item that can go by itself.
+
+    `use a::{b::C, D};` becomes `use a::b::{C};` and `use a::{D};`.
+    """
+    return replace_code(source, _USE_WITH_BRACES, _split_use)
+
+
+def _split_use(use: str) -> str:
+    start, _, tree = masked(use).partition("use ")
+    tree = tree.replace("/", "").removesuffix(";")  # Without its comments.
+    while braces := _INNERMOST_BRACES.search(tree):
+        paths = [braces["parent"] + path for path in _listed(braces["paths"])]
+        tree = tree[: braces.start()] + ",".join(paths) + tree[braces.end() :]
+
+    uses = []
+    for path in _listed(tree):
+        parent, colons, name = path.rpartition("::")
+        uses.append(f"{start}use {parent}{colons}{{{name}}};")
+    return "\n".join(uses)
+
+
+def _listed(text: str) -> list[str]:
+    return [part.strip() for part in text.split(",") if part.strip()]
 
 
 def without_tests(source: str) -> str:

@@ -47,7 +47,15 @@ def _library() -> str:
     text = with_its_modules(LIB_RS)
     text = without_tests(text.replace('#[cfg(feature = "testing")]', "#[cfg(test)]"))
     text = text.replace('env!("CARGO_PKG_VERSION")', f'"{version()}"')
-    return _CRATE_INTRODUCTION_OR_EXAMPLE.sub("", text)
+    return _with_paths_from_the_module(_CRATE_INTRODUCTION_OR_EXAMPLE.sub("", text))
+
+
+def _with_paths_from_the_module(library: str) -> str:
+    """Its `crate` is the program's in a bundle. Only a macro that it exports is still there."""
+    macros = re.findall(r"#\[macro_export[^!]*macro_rules!\s*(\w+)", masked(library))
+    not_a_macro = "".join(rf"(?!::{name}\s*!)" for name in macros)
+    start_of_a_path = rf"(?<![\w$])crate(?=\s*::|\s+as\b){not_a_macro}"
+    return replace_code(library, start_of_a_path, lambda _: "crate::chess_core")
 
 
 def _require_self_contained(main: Path, edition: int, program: str, inlined: set[Path]) -> None:

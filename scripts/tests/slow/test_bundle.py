@@ -129,6 +129,30 @@ class OwnProgram(CopyTest):
             self.assertIn("seven", self.bundled(importing + 'fn main() { print!("{}", seven!()) }'))
             self.assert_prints(b"7", "-Aunused_imports")
 
+    def test_the_library_may_start_its_paths_with_crate(self):
+        macro = "pub const ONE: usize = 1;\n"
+        macro += "#[macro_export]\nmacro_rules! one { () => { $crate::ONE } }\n"
+        self.append("crates/chess-core/src/lib.rs", macro + "pub mod mine;\n")
+        module = """use crate as root;
+            use crate::{
+                attacks::{king_attacks, rook_attacks}, // A comment, {with} a brace.
+                square::{self, Square as Place},
+                Bitboard,
+            };
+            pub(crate) fn rook() -> Bitboard { rook_attacks(Place::A1, Bitboard::EMPTY) }
+            pub(in crate::mine) fn king() -> usize { king_attacks(square::Square::A1).len() }
+            /// Not [`crate::Square`].
+            pub fn text() -> String {
+                format!("crate::x {}", king() + root::File::B.index() + crate::one!())
+            }"""
+        self.write({"crates/chess-core/src/mine.rs": module})
+        bundle = self.bundled('use chess_core::*; fn main() { print!("{}", mine::text()) }')
+        for edition in ("--edition=2015", "--edition=2021"):
+            self.assert_prints(b"crate::x 5", edition)
+        self.assertIn("/// Not [`crate::Square`].", bundle)
+        self.assertIn("$crate::ONE", bundle)
+        self.assertNotIn("fn rook", bundle)
+
     def test_nothing_is_handed_over_that_fails_to_build_either_way(self):
         for condition in ("debug_assertions", "not(debug_assertions)"):
             self.write({"mine.rs": f"fn main() {{ #[cfg({condition})] let _ = [1][oops()]; }}"})
