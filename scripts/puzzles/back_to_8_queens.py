@@ -9,6 +9,9 @@ from localjudge.problem import OneCase
 from puzzles._puzzle import Puzzle
 
 _NOT_DIGITS = bytes(byte for byte in range(256) if byte not in b"0123456789")
+_ROWS = tuple(range(1, 9))
+_LINES = [_ROWS, _ROWS[::-1], *((row,) * 8 for row in _ROWS)]
+"""The two diagonals and each row. No two queens on one of them can both stay."""
 
 
 class BackTo8Queens(Puzzle):
@@ -17,10 +20,11 @@ class BackTo8Queens(Puzzle):
     item = "case"
 
     def draw(self, random: Random) -> list[str]:
-        """Disturbed arrangements, since uniformly random rows are hardly ever near one."""
+        """Disturbed arrangements and lines, since uniformly random rows seldom give 0, 1 or 7."""
         cases = []
         for _ in range(random.randint(1, random.choice([5, 50, 999]))):
-            rows = list(random.choice(_peaceful()))
+            starts = _LINES if random.random() < 0.25 else _peaceful()
+            rows = list(random.choice(starts))
             for column in random.sample(range(8), random.randint(0, 8)):
                 rows[column] = random.randint(1, 8)
             cases.append(" ".join(map(str, rows)) + "\n")
@@ -56,6 +60,6 @@ class BackTo8Queens(Puzzle):
 def _peaceful() -> list[tuple[int, ...]]:
     return [
         rows
-        for rows in permutations(range(1, 9))
+        for rows in permutations(_ROWS)
         if all(len({row + slope * i for i, row in enumerate(rows)}) == 8 for slope in (1, -1))
     ]

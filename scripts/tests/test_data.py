@@ -2,14 +2,19 @@
 
 import builtins
 import re
+import runpy
 import shlex
 import shutil
 import subprocess
+from collections import Counter
 from contextlib import redirect_stderr, redirect_stdout
 from io import StringIO
-from itertools import product
+from itertools import chain, islice, product
+from operator import ne
+from random import Random
 
 import generate
+from localjudge.commands.stress_options import USUAL_RUNS
 from puzzles import ROOT
 
 from .harness import PROBLEMS, ScriptTest
@@ -40,6 +45,33 @@ class Data(ScriptTest):
             with redirect_stdout(StringIO()) as said, redirect_stderr(said):
                 status = generate.update(problem, check_only=True)
             self.assertEqual((status, said.getvalue()), (0, ""))
+
+
+class RandomInputs(ScriptTest):
+    def default_runs(self, name):
+        """The inputs of a stress test, for each of several seeds."""
+        for seed in range(-2, 8):
+            random = Random(seed)
+            yield (PROBLEMS[name].draw(random) for _ in range(USUAL_RUNS))
+
+    def test_each_stress_test_has_every_number_of_safe_pawns(self):
+        safe_pawns = runpy.run_path(PROBLEMS["pawn-brotherhood"].port)["safe_pawns"]
+        for inputs in self.default_runs("pawn-brotherhood"):
+            answers = Counter()
+            for pawns in inputs:
+                self.assertRegex(" ".join(pawns), r"^[a-h][1-8]( [a-h][1-8]){0,7}$")
+                self.assertEqual(len(set(pawns)), len(pawns))
+                answers[safe_pawns(set(pawns))] += 1
+            # So often that no seed misses one.
+            self.assertGreaterEqual(min(answers[answer] for answer in range(8)), 10)
+
+    def test_and_every_number_of_queens_to_move(self):
+        peaceful = PROBLEMS["back-to-8-queens"].data / "secret/all-92-arrangements.in"
+        arrangements = [line.split() for line in peaceful.read_text().splitlines()]
+        for inputs in self.default_runs("back-to-8-queens"):
+            cases = [case.split() for case in islice(chain.from_iterable(inputs), USUAL_RUNS)]
+            answers = {min(sum(map(ne, case, goal)) for goal in arrangements) for case in cases}
+            self.assertEqual(answers, set(range(8)))
 
 
 class Ports(ScriptTest):

@@ -16,6 +16,8 @@ from localjudge.support.text import shell_word
 
 _FINDS = Path("stress-cases")
 
+USUAL_RUNS = 500
+
 _ABOUT = """Runs random inputs through a solution and a reference, and saves one that they disagree
 on. With a PROBLEM and no solution, the solution is the problem's crate."""
 _USAGE = """%(prog)s PROBLEM [--source FILE | --cmd COMMAND] [options]
@@ -58,7 +60,8 @@ def parse(checkout: Checkout) -> Options:
     text = "a solution to trust (default: the PROBLEM's port, or for a file not in Rust its crate)"
     add("--reference", metavar="PROGRAM", action=Once, help=text)
     add("--seed", metavar="N", type=int, default=1, help="which inputs to try (default 1)")
-    add("--runs", metavar="N", type=positive_integer, default=500, help="how many (default 500)")
+    text = f"how many (default {USUAL_RUNS})"
+    add("--runs", metavar="N", type=positive_integer, default=USUAL_RUNS, help=text)
     usual = f"target/stress/PROBLEM, or {_FINDS}" if checkout.names() else _FINDS
     add("--save", metavar="DIR", type=Path, help=f"for the case (default {usual})")
     add_rules(parser)
