@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures the binaries against the C port and the floors, and diff.py against a shell loop."""
+"""Measures the binaries against the C port and the floors, and diff.py against its peers."""
 
 import filecmp
 import os
@@ -104,6 +104,22 @@ def local_judge(rounds: int) -> None:
         entries = [Entry(name, [*DIFF, mode, "--files", *files[name]], status=1) for name in shapes]
         race(f"15 MB that differ in the last word, {mode}", entries, rounds, "as long")
         print(f"  peak memory: {', '.join(rehearse(entry)[1] for entry in entries)}")
+    close_numbers(rounds)
+
+
+def close_numbers(rounds: int) -> None:
+    """Against the validator of Kattis's problemtools, if that is on the PATH."""
+    random = Random(1)
+    numbers = [random.uniform(-1000, 1000) for _ in range(MILLION)]
+    expected = file_of(f"{number:.9f}\n" for number in numbers)
+    actual = file_of(f"{number + random.uniform(1e-8, 1e-7):.9f}\n" for number in numbers)
+    ours = Entry("diff.py", [*DIFF, "--tolerance=1e-6", "--files", expected, actual])
+    entries = [ours]
+    if validator := shutil.which("default_validator"):
+        command: Command = [validator, NO_INPUT, expected, scratch(), "float_tolerance", "1e-6"]
+        entries.append(Entry("problemtools' default_validator", command, actual, status=42))
+    race("1,000,000 numbers that all differ in their last digits", entries, rounds, "as long")
+    print(f"  peak memory: {rehearse(ours)[1]}")
 
 
 def largest_input(problem: CrateProblem) -> Path:

@@ -7,7 +7,18 @@ from typing import Literal, NamedTuple
 from localjudge.comparing import Ruling
 from localjudge.comparing.lines import LineDifferences, line_differences
 from localjudge.comparing.places import CONTEXT, Place, parting, place_at, word_offset
-from localjudge.comparing.streams import BLOCK, Blocks, after, folded, pieces, read, trimmed, words
+from localjudge.comparing.streams import (
+    BLOCK,
+    Blocks,
+    after,
+    folded,
+    piece_lists,
+    pieces,
+    read,
+    side_by_side,
+    trimmed,
+    words,
+)
 from localjudge.comparing.tolerance import Tolerance, first_too_far
 from localjudge.support.text import counted, literal, width
 
@@ -62,8 +73,8 @@ class Comparison(NamedTuple):
         return _pointing("WA", wanted, found, _summary(lines, found))
 
     def _by_numbers(self, files: list[Path], tolerance: Tolerance) -> Ruling:
-        left, right = (pieces(words(self._text(file)), " ") for file in files)
-        word, error = first_too_far(left, right, tolerance)
+        left, right = (piece_lists(words(self._text(file)), " ") for file in files)
+        word, error = first_too_far(side_by_side(left, right), tolerance)
         if word is None:
             return Ruling("AC")
         wanted, found = (self._place_of(word, file) for file in files)

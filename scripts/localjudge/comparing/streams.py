@@ -98,19 +98,37 @@ def squeezed(text: str, line_end: str = " ") -> str:
 
 def pieces(blocks: Iterable[str], separator: str) -> Iterator[str]:
     """As `split` gives them, but with a hash in place of the start of a very long one."""
+    return chain.from_iterable(piece_lists(blocks, separator))
 
-    def in_lists() -> Iterator[list[str]]:
-        unfinished = ""
-        for block in blocks:
-            parts = block.split(separator) if separator in block else [block]
-            parts[0] = unfinished + parts[0]
-            while len(parts[0]) > _LONG_PIECE:
-                parts[0] = f"#{hash(parts[0][:_LONG_PIECE])}:{parts[0][_LONG_PIECE:]}"
-            unfinished = parts.pop()
-            yield parts
-        yield [unfinished]
 
-    return chain.from_iterable(in_lists())
+def piece_lists(blocks: Iterable[str], separator: str) -> Iterator[list[str]]:
+    """The same, as a list of those that end in each block."""
+    unfinished = ""
+    for block in blocks:
+        parts = block.split(separator) if separator in block else [block]
+        parts[0] = unfinished + parts[0]
+        while len(parts[0]) > _LONG_PIECE:
+            parts[0] = f"#{hash(parts[0][:_LONG_PIECE])}:{parts[0][_LONG_PIECE:]}"
+        unfinished = parts.pop()
+        yield parts
+    yield [unfinished]
+
+
+def side_by_side(
+    lefts: Iterator[list[str]], rights: Iterator[list[str]]
+) -> Iterator[tuple[list[str], list[str]]]:
+    """The pieces of two texts, in lists of equal length. One that has ended gives empty pieces."""
+    lefts, rights = filter(None, lefts), filter(None, rights)
+    left: list[str] = []
+    right: list[str] = []
+    while True:
+        left, right = left or next(lefts, []), right or next(rights, [])
+        if not left and not right:
+            return
+        left, right = left or [""] * len(right), right or [""] * len(left)
+        length = min(len(left), len(right))
+        yield left[:length], right[:length]
+        left, right = left[length:], right[length:]
 
 
 def after(offset: int, blocks: Blocks) -> Blocks:

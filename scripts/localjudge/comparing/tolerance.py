@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
-from itertools import zip_longest
 from typing import NamedTuple
 
+from localjudge.comparing.float_screen import doubtful
 from localjudge.support.text import cut
 
 _NUMBER = re.compile(r"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d{1,9})?", re.ASCII)
@@ -36,19 +36,30 @@ def allowed_error(text: str) -> Decimal | None:
 
 
 def first_too_far(
-    expected: Iterator[str], actual: Iterator[str], tolerance: Tolerance
+    batches: Iterator[tuple[list[str], list[str]]], tolerance: Tolerance
 ) -> tuple[int | None, list[str]]:
     """The index of the first words that differ, if any do, and for numbers their error."""
-    for index, (wanted, found) in enumerate(zip_longest(expected, actual, fillvalue="")):
-        if wanted == found:
-            continue
-        right, given = as_number(wanted), as_number(found)
-        if right is None or given is None:
-            return index, []
-        error = _WIDE.subtract(given, right).copy_abs()
-        size = right.copy_abs()
-        if error > tolerance.absolute and error > _WIDE.multiply(tolerance.relative, size):
-            relative = f", relative {_WIDE.divide(error, size):.3g}" if size else ""
-            errors = f"error {error:.3g}{relative}; {tolerance}"
-            return index, [f"expected {cut(wanted, 40)}, found {cut(found, 40)}: {errors}"]
+    start = 0
+    for expected, actual in batches:
+        for place in doubtful(expected, actual, tolerance.absolute, tolerance.relative):
+            complaint = _complaint(expected[place], actual[place], tolerance)
+            if complaint is not None:
+                return start + place, complaint
+        start += len(expected)
     return None, []
+
+
+def _complaint(wanted: str, found: str, tolerance: Tolerance) -> list[str] | None:
+    """None if the words are equal or close. It has no lines unless both are numbers."""
+    if wanted == found:
+        return None
+    right, given = as_number(wanted), as_number(found)
+    if right is None or given is None:
+        return []
+    error = _WIDE.subtract(given, right).copy_abs()
+    size = right.copy_abs()
+    if error <= tolerance.absolute or error <= _WIDE.multiply(tolerance.relative, size):
+        return None
+    relative = f", relative {_WIDE.divide(error, size):.3g}" if size else ""
+    errors = f"error {error:.3g}{relative}; {tolerance}"
+    return [f"expected {cut(wanted, 40)}, found {cut(found, 40)}: {errors}"]
