@@ -184,6 +184,15 @@ class Judging(InputTest):
                     verdicts = self.verdicts("--files", answers, outputs, flag, status=1)
                     self.assertEqual(verdicts, expected)
 
+    def test_nor_does_its_namesakes_output_stand_in_for_a_missing_one(self):
+        for name in ("max_input.txt", "max_output.txt"):
+            self.write({f"t/input/{name}": "1", f"t/output/{name}": "1"})
+        self.write({"mine/output/max_output.txt": "1"})
+        verdicts = self.verdicts("--files", "t", "mine", status=1)
+        self.assertEqual(
+            verdicts, [("output/max_input.txt", "WA"), ("output/max_output.txt", "AC")]
+        )
+
     def test_two_folders_of_outputs_are_told_how_to_use_a_folder_of_inputs(self):
         self.write({"t/1.in": "1", "ann b/1.out": "1", "bob/1.out": "1"})
         output = self.diff("--files", "ann b", "bob", "--checker=check", status=2)

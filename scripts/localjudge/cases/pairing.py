@@ -110,6 +110,10 @@ def _partners(lefts: set[str], rights: set[str], inputs: set[str]) -> dict[str, 
     # An answer that both sides have is a copy, and says nothing of any output.
     copies = {name for name in on_both_sides if name.lower().endswith(ONLY_FOR_ANSWERS)}
     outputs = _by_case(rights - copies)
+    # Nor may output/max_output.txt, if both have it, stand in for a missing output/max_input.txt.
+    for name in on_both_sides:
+        if outputs.get(words.blanked(name)) == name:
+            del outputs[words.blanked(name)]
     suffixes_of_outputs = {Path(name).suffix for name in rights}
 
     partners = {name: name for name in on_both_sides}
