@@ -313,7 +313,7 @@ class Comparisons(PackageTest):
         self.package({INI: "", "data/test_group.yaml": flags, "data/secret/1.ans": "a 1\n"})
         self.assertRegex(
             self.diff("--cases=p", "--cmd=echo A 1.01", status=0),
-            r" s\nCompared by the rules in p/data/test_group.yaml: words .*, "
+            r"secret/1\)\nCompared by the rules in p/data/test_group.yaml: words .*, "
             r"any letter case from A to Z, numbers within absolute tolerance 0.01\n1 passed",
         )
         for flag in ("--compare=tokens", "--ignore-case", "--tolerance=1e-2", "--checker=false"):
