@@ -73,13 +73,17 @@ def _folders_like(folder: Path, outputs: Path) -> tuple[list[Path], list[Path]]:
             closed.append(parent)
         else:
             others += _by_blanked_name(parent)[blanked(folder.name)]
-    others = [other for other in _all_but(outputs, others) if other != folder]
-    return [folder, *others], closed
+    others = [other for other in others if other != folder]
+    return [folder, *_all_but(outputs, others)], closed
 
 
 def _all_but(outputs: Path, paths: list[Path]) -> list[Path]:
-    real = os.path.realpath(outputs)
-    return [path for path in paths if os.path.realpath(path) != real]
+    return [path for path in paths if os.path.realpath(path) != _real_path(outputs)]
+
+
+@cache
+def _real_path(path: Path) -> str:
+    return os.path.realpath(path)
 
 
 @cache

@@ -75,11 +75,12 @@ class Checker(NamedTuple):
                 stdin = output
             log = Path(feedback, "log")
             ended = program.given(*self.arguments).run(stdin, log, self.limits, merged=True)
-            messages = [_lines_of(Path(feedback, name)) for name in (*_MESSAGES, "log")]
+            printed = _lines_of(log)
+            messages = [*(_lines_of(Path(feedback, name)) for name in _MESSAGES), printed]
             trouble = self._trouble(ended, log, set(os.listdir(feedback)))
-            if not trouble and self.role == "checker" and ended.status == 0:
-                trouble = _printed_verdict(_lines_of(log), expected, actual)
 
+        if not trouble and self.role == "checker" and ended.status == 0:
+            trouble = _printed_verdict(printed, expected, actual)
         if trouble:
             whose_output = f"output of {visible(solution)}: {_quoted_start(actual)}"
             detail = [*_shortened(messages, 20), whose_output]
