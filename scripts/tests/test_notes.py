@@ -31,12 +31,12 @@ class Reports(NoteTest):
         stray += r"c/0<b>\x1b.dat, c/1<b>\x1b.dat, c/2<b>\x1b.dat, and 2 more"
         scratch = "Left out as scratch files, since there are other cases: c/input.txt"
         reports = "--json=report.json", "--junit=report.xml", "--markdown=report.md"
-        for more in (reports, ["--brief"]):
+        for more, ending in ((reports, r" s \(1\)"), (["--brief"], " s")):
             arguments = "diff.py", "--cases=c", "--cmd=cat", *more
             with self.start(*arguments, stderr=subprocess.PIPE) as process:
                 out, err = process.communicate()
             self.assertEqual((process.returncode, err), (0, f"diff.py: {stray}\n"))
-            self.assertRegex(out, rf" s( \(1\))?\n{scratch}\n1 passed, 0 failed\n$")
+            self.assertRegex(out, rf"{ending}\n{scratch}\n1 passed, 0 failed\n$")
 
         notes = json.loads(self.read("report.json"))["notes"]
         self.assertEqual([note["text"] for note in notes], [stray, scratch])

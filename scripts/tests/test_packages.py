@@ -24,6 +24,17 @@ EVEN = "import sys; sys.exit(42 if int(input()) % 2 == 0 else 43)"
 TELLS_ITS_FLAGS = "import sys; print(sys.argv[4:]); sys.exit(42)"
 
 
+def in_its_own_folder(shell_command):
+    """A validator in C, which accepts if the command succeeds beside its binary."""
+    return r"""#include <stdio.h>
+        #include <stdlib.h>
+        int main(int count, char **words) {
+            char command[9999];
+            sprintf(command, "cd $(dirname %s); COMMAND", words[0]);
+            return 42 + !!system(command);
+        }""".replace("COMMAND", shell_command)
+
+
 class PackageTest(ScriptTest):
     def package(self, files):
         """In place of any earlier one."""
@@ -445,13 +456,7 @@ class Validators(PackageTest):
         self.assertEqual(self.notes()["unused_validator"], ["p/output_validators"])
 
     def test_a_compiled_one_runs_in_a_copy_of_its_folder_whatever_litter_is_there(self):
-        shows_its_files = r"""#include <stdio.h>
-            #include <stdlib.h>
-            int main(int count, char **words) {
-                char command[9999];
-                sprintf(command, "cd $(dirname %s); cat solution .a ../b c/d; : >new", words[0]);
-                return 42 + !!system(command);
-            }"""
+        shows_its_files = in_its_own_folder("cat solution .a ../b c/d; : >new")
         files = {"v/v.c": shows_its_files, "v/solution": "1", "v/.a": "2", "b": "3"}
         files = {f"output_validator/{name}": text for name, text in files.items()}
         self.package({**files, "problem.yaml": "constants:\n  most: 9", "far/d": "4"})
@@ -467,13 +472,7 @@ class Validators(PackageTest):
         self.assertEqual(sorted(os.listdir(its_folder)), before)
 
     def test_a_program_among_its_files_can_still_be_run(self):
-        calls_it = r"""#include <stdio.h>
-            #include <stdlib.h>
-            int main(int count, char **words) {
-                char command[9999];
-                sprintf(command, "$(dirname %s)/helper", words[0]);
-                return 42 + !!system(command);
-            }"""
+        calls_it = in_its_own_folder("./helper")
         self.package({"output_validator/v.c": calls_it, "output_validator/helper": "#!/bin/sh"})
         (self.folder / "p/output_validator/helper").chmod(0o755)
         self.diff("--cases=p", "--cmd=true", status=0)
