@@ -45,7 +45,7 @@ class Entry(NamedTuple):
 
 def throughput(rounds: int) -> None:
     plain = random_cases("\n")
-    bundle = file_of([single_file(UVA.main)], "bundle.rs")
+    bundle = file_of([single_file(UVA.main).text], "bundle.rs")
     baseline = Entry("the C port, gcc -O2", c_port())
     ours = Entry("cargo build --release", UVA.solution().command, plain)
     bundled = Entry("the bundle, rustc -C opt-level=3", native(bundle, RUSTC))
@@ -67,10 +67,10 @@ def start_up(rounds: int) -> None:
     for problem in WORKSPACE.select([]):
         with kept_safe(case_files(problem)):
             _, static = write_bundle(problem.main, scratch() / "bundle.rs", problem, static=True)
-        entries.append(Entry(problem.name, [static], largest_input(problem)))
+        entries.append(Entry(problem.name, [static.executable], largest_input(problem)))
     race("Static executables on their largest stored case", entries, 100 * rounds, "as long")
 
-    short = file_of([single_file(UVA.example)], "short.rs")
+    short = file_of([single_file(UVA.example).text], "short.rs")
     largest = largest_input(UVA)
     entries = [
         Entry("the C port, gcc -O2", c_port(), largest),

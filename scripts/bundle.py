@@ -2,8 +2,10 @@
 """Turns each binary into files that judges accept, and runs them on the stored cases first."""
 
 import os
+from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
+from typing import NamedTuple
 
 from bundling import package
 from bundling.cargo_extras import naming_other_crates, require_no_extras
@@ -22,12 +24,23 @@ from localjudge.support.lifetime import run_script
 from localjudge.support.text import shell_path, visible
 from puzzles import ROOT, WORKSPACE, CrateProblem
 
+
+class RustJudge(NamedTuple):
+    editions: set[int]
+    size_limit: int
+    counts_characters: bool = False
+    """And not bytes."""
+
+    def has_room_for(self, text: str) -> bool:
+        return len(text if self.counts_characters else text.encode()) <= self.size_limit
+
+
 RUST_JUDGES = {
-    "Kattis": {2021},
-    "DOMjudge": {2015},
-    "DMOJ": {2021},
-    "CSES": {2021},
-    "Codeforces": {2021, 2024},
+    "Kattis": RustJudge({2021}, 128 * 1024),
+    "DOMjudge": RustJudge({2015}, 256 * 1024),
+    "DMOJ": RustJudge({2021}, 65_536, counts_characters=True),
+    "CSES": RustJudge({2021}, 128_000),
+    "Codeforces": RustJudge({2021, 2024}, 64 * 1024),
 }
 
 
@@ -58,10 +71,13 @@ def bundle_problems(problems: list[CrateProblem], out: Path) -> int:
 def list_problem(files: Submissions, out: Path, why_not: str | None) -> None:
     problem = files.problem
     print(f"{visible(problem.name)}, in {shell_path(out)}:")
-    list_file(out / files.rust, where_to_send(files.editions) if files.editions else "")
+    rust = out / files.rust
+    advice = where_to_send(rust, files.editions) if files.editions and rust.exists() else ""
+    list_file(rust, advice, files.remarks.get(files.rust, []))
     if files.short:
         source = visible(str(problem.example.relative_to(ROOT)))
-        list_file(out / files.short, f"for rustc before 1.75, or to be read; from {source}")
+        use = f"for rustc before 1.75, or to be read; from {source}"
+        list_file(out / files.short, use, files.remarks.get(files.short, []))
     for port in files.ports:
         list_file(out / port, f"a port, not the Rust: {problem.home_judge}")
     if why_not:
@@ -87,10 +103,10 @@ def bundle_source(source: Path, problem: CrateProblem | None, out: Path) -> None
         cargos_view = cargo_package_around(source)
         require_no_extras(source, cargos_view)
         with naming_other_crates(cargos_view):
-            editions, _ = write_bundle(source, workshop / source.name, problem)
+            editions, written = write_bundle(source, workshop / source.name, problem)
 
     print(f"{shell_path(source)}, in {shell_path(out)}:")
-    list_file(target, where_to_send(editions))
+    list_file(target, where_to_send(target, editions), written.remarks)
     if problem:
         print(f"It passed all the stored cases of {visible(problem.name)}.")
     else:
@@ -99,17 +115,27 @@ def bundle_source(source: Path, problem: CrateProblem | None, out: Path) -> None
         print(f"Judge it on your folder of cases:\n  {diff}{std} --cases DIR")
 
 
-def where_to_send(editions: Editions) -> str:
-    judges = [judge for judge, takes in RUST_JUDGES.items() if takes.intersection(editions.good)]
-    advice = f"send this as Rust: {', '.join(judges)}"
+def where_to_send(file: Path, editions: Editions) -> str:
+    text = file.read_text(encoding="utf-8")
+    judges = [name for name, judge in RUST_JUDGES.items() if judge.editions & set(editions.good)]
+    with_room = [name for name in judges if RUST_JUDGES[name].has_room_for(text)]
+    without_room = [name for name in judges if name not in with_room]
+
+    advice = (
+        f"send this as Rust: {', '.join(with_room)}" if with_room else "no known judge takes it"
+    )
+    if without_room:
+        advice += f"; it is too large for {', '.join(without_room)}"
     if editions.bad:
         advice += f"; it fails as edition {' and '.join(map(str, editions.bad))}"
     return advice
 
 
-def list_file(path: Path, use: str) -> None:
+def list_file(path: Path, use: str, remarks: Sequence[str] = ()) -> None:
     if path.exists():
         print(f"  {visible(path.name):25} {path.stat().st_size:9,} bytes  {use}")
+        for remark in remarks:
+            print(f"    note: {remark}")
     else:
         print(f"  {visible(path.name):25} left out")
 

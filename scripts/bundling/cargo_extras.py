@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from bundling.single_file import with_its_modules
+from bundling.modules import with_its_modules
 from localjudge.solutions.cargo import Message, Target
 from localjudge.solutions.compiling import CompileError
 from localjudge.solutions.packages import Package

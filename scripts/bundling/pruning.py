@@ -1,192 +1,143 @@
 """Leaves out the library code that a program does not use.
 
-What it cannot reach by name goes first, and the compiler is the judge of the rest. It names dead
-items, but never an unused trait `impl`, so those are tried without.
+An item that holds a function of the program is needed. The rest are tried without, and the
+compiler's errors bring back what must stay. What is left must be the same program.
 """
 
-import json
-import re
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from bundling.compiled import Function
+from bundling.imports import one_name_a_use, with_uses_joined
 from bundling.reach import Reach
-from bundling.rust_text import Item, one_name_a_use
-from localjudge.running.programs import run_tool
-from localjudge.solutions.compiling import BARE_RUSTC, CompileError
-from localjudge.solutions.rust_scanner import masked
-from localjudge.support.lifetime import scratch
-from localjudge.support.text import decoded, excerpt
-
-# Whatever the program allows or denies, its own items count as used and the library's may warn.
-_CHECK = (*BARE_RUSTC, "--emit=metadata")
-_LEVELS = ("--cap-lints=warn", "--allow=dead_code")
-_WATCHED = "#[warn(warnings, dead_code, unused_imports)] "
-_OPENING = "mod chess_core {\n"
-_USE = r"(?m)^( *(?:pub )?use [\w:]+::)\{([\w\s,]*)\};\n"
+from bundling.rust_items import Item, innermost, items, spans_outside
+from bundling.rust_text import without
+from bundling.suspects import asked_for
+from bundling.trials import Check, Surroundings, Trials
+from localjudge.solutions.compiling import CompileError
 
 
-class _Place(NamedTuple):
-    """Where an error is, and so what needs the item whose absence caused it."""
-
-    library_lines: set[int]
-    is_elsewhere: bool
-    """In the program, in one of std's macros, or nowhere that is known."""
+class Pruned(NamedTuple):
+    module: str
+    remarks: list[str]
+    """On what was done another way."""
 
 
-_ELSEWHERE = _Place(set(), is_elsewhere=True)
-
-
-class _Check(NamedTuple):
-    """What the compiler said. Lines are the library's, from 0."""
-
-    errors: dict[str, _Place]
-    unused_lines: set[int]
-
-    def closest_error(self, item: Item) -> str:
-        return max(self.errors, key=lambda error: _share_quoted(item, error))
-
-
-def pruned(program: str, library: str, edition: int = 2021) -> str:
+def pruned(program: Surroundings, library: str, edition: int = 2021) -> Pruned:
     """What `program` needs of the library, as a module."""
-    pruner = _Pruner(program, one_name_a_use(library), edition)
-    pruner.drop_all_that_can_go()
-    # What is unused but cannot go, such as a field, is no cause for a warning if it is public.
-    if pruner.unused_lines:
-        pruner.opening = f"pub {_OPENING}"
-        pruner.require_compiles()
+    whole = _Whole(program, one_name_a_use(library), edition)
+    if module := _Pruner(whole, goes_by_names=True).module():
+        return Pruned(module, whole.remarks)
+    if module := _Pruner(whole, goes_by_names=False).module():
+        remark = "it is pruned by rustc's warnings alone, since more broke or changed the program"
+    else:
+        module = whole.module_of(whole.usable, has_unused_code=True)
+        remark = "it holds the whole library, since pruning broke or changed the program"
+    return Pruned(module, [*whole.remarks, remark])
 
-    kept = []
-    for number, line in enumerate(pruner.lines):
-        if number in pruner.gone:
-            continue
-        if number in pruner.unused_lines:
-            kept.append("#[allow(unused)]\n")
-        kept.append(line)
-    return f"{pruner.opening}{_uses_joined(''.join(kept))}}}\n"
+
+class _Whole:
+    """The program with all of the library, which any pruned one must equal."""
+
+    def __init__(self, program: Surroundings, library: str, edition: int) -> None:
+        self.library = library
+        self.items = items(library)
+        self.reach = Reach("".join(program), library, self.items)
+        self.trials = Trials(program, library, edition)
+        self.remarks = []
+        self.usable = set(self.items)
+        try:
+            self.builds = self.trials.compiled(gone=[])
+        except CompileError:  # As with an `include_str!` that this program has no need of.
+            self.usable = self.reach.kept(needed=set(), dropped=set())
+            self.builds = self.trials.compiled(spans_outside(self.usable, self.items))
+            self.remarks.append("parts of the library that it never names do not build in one file")
+
+        self.needed = set[Item]()
+        for function in {function for build in self.builds for function in build.functions}:
+            self.needed.update(self._holders_of(function))
+
+    def check(self, kept: set[Item]) -> Check:
+        return self.trials.check(spans_outside(kept, self.items))
+
+    def is_the_same_with(self, kept: set[Item]) -> bool:
+        try:
+            builds = self.trials.compiled(spans_outside(kept, self.items))
+        except CompileError:
+            return False
+        return [build.code for build in builds] == [build.code for build in self.builds]
+
+    def module_of(self, kept: set[Item], has_unused_code: bool) -> str:
+        text = with_uses_joined(without(self.library, spans_outside(kept, self.items)))
+        allowance = "#[allow(unused)]\n" if has_unused_code else ""
+        return f"{allowance}mod chess_core {{\n{text}}}\n"
+
+    def _holders_of(self, function: Function) -> list[Item]:
+        """The items on its line. If a macro made it, any call in its module may be the one."""
+        line = self.trials.line(function.line)
+        holders = [item for item in self.items if item.overlaps(line)]
+        is_from_a_macro = not line or any(it.keyword in ("macro_rules", "other") for it in holders)
+        if is_from_a_macro and function.path[:1] == ("chess_core",):
+            module = None
+            for name in function.path[1:]:
+                module = self._module_in(module, name) or module
+            for item in self.items:
+                if item.keyword == "other" and item.module is module:
+                    holders += [item, *item.ancestors]
+        return holders
+
+    def _module_in(self, parent: Item | None, name: str) -> Item | None:
+        wanted = ("mod", name, parent)
+        return next((it for it in self.items if (it.keyword, it.name, it.parent) == wanted), None)
 
 
 class _Pruner:
-    def __init__(self, program: str, library: str, edition: int) -> None:
-        self.rustc = [*_CHECK, *_LEVELS, f"--edition={edition}"]
-        self.file = scratch() / "bundle.rs"
-        self.program = program
-        self.opening = _OPENING
-        self.lines = re.findall(".*\n", library)
-        self.reach = Reach(program, library)
-        self.dropped: list[Item] = []
-        self.gone = self.reach.lines_beyond(self.dropped)
-        self.needed_at = dict.fromkeys(_unprovable(program, self.reach), _ELSEWHERE)
-        """For each item that could not go."""
-        self.require_compiles()
+    def __init__(self, whole: _Whole, goes_by_names: bool) -> None:
+        self.whole = whole
+        self.goes_by_names = goes_by_names
+        self.dropped = set(whole.items) - whole.usable
+        self.kept = whole.reach.kept(whole.needed, self.dropped, goes_by_names)
+        self.check = whole.check(self.kept)
 
-    def require_compiles(self) -> None:
-        check = self._check(self.gone)
-        if check.errors:
-            message = excerpt("".join(check.errors).encode(errors="replace"), 40)
-            raise CompileError("it does not compile as one file", message)
-        self.unused_lines = check.unused_lines
-
-    def drop_all_that_can_go(self) -> None:
-        """One item's going may free another, so it goes on until a round drops nothing."""
+    def module(self) -> str | None:
+        """None if pruning broke or changed the program."""
+        if self.check.errors:
+            return None
+        # One item's going may free another, so it goes on until a round drops nothing.
         while True:
-            dropped_before = len(self.dropped)
-            self._drop([item for item in self._candidates() if item.keyword == "trait impl"])
-            self._drop([item for item in self._candidates() if item.heading in self.unused_lines])
-            if len(self.dropped) == dropped_before:
-                return
+            kept_before = self.kept
+            self._drop(self._all("mod"))
+            if self.goes_by_names:
+                self._drop(self._all("trait impl", "other"))  # No warning ever names these.
+            self._drop(self._unused())
+            if self.kept == kept_before:
+                break
+        if not self.whole.is_the_same_with(self.kept):
+            return None
+        return self.whole.module_of(self.kept, self.check.warns)
 
-    def _drop(self, doomed: list[Item]) -> None:
-        """Takes them all out, and puts back those that errors ask for.
+    def _drop(self, candidates: set[Item]) -> None:
+        """Takes out all that are not needed, and puts back those that errors ask for.
 
-        With no trait impls, `println!("{square}")` asks for `Display for Square`. Once that is
-        back, its body asks for `Display for File` and `Display for Rank`. Then no error is left.
+        With no trait impls, `assert_eq!` on two squares asks for `Debug for Square`. Once that is
+        back, its body may ask for another. So it goes on, until no error is left.
         """
+        whole = self.whole
+        doomed = candidates - whole.needed
         while doomed:
-            gone = self.reach.lines_beyond(self.dropped + doomed)
-            check = self._check(gone)
+            kept = whole.reach.kept(whole.needed, self.dropped | doomed, self.goes_by_names)
+            if kept == self.kept:
+                return
+            check = whole.check(kept)
             if not check.errors:
-                self.dropped.extend(doomed)
-                self.gone = gone
-                self.unused_lines = check.unused_lines
+                self.dropped |= doomed
+                self.kept, self.check = kept, check
                 return
+            doomed -= asked_for(check.errors, doomed, self.kept)
 
-            errors = {item: check.closest_error(item) for item in doomed}
-            shares = {item: _share_quoted(item, errors[item]) for item in doomed}
-            if len(doomed) == 1:
-                asked_for = doomed
-            else:
-                asked_for = [item for item in doomed if shares[item] == 1]
-            if not asked_for:  # No error says which, so the likeliest is tried alone.
-                suspect = max(doomed, key=lambda item: shares[item])
-                self._drop([item for item in doomed if item != suspect])
-                self._drop([suspect])
-                return
+    def _all(self, *keywords: str) -> set[Item]:
+        return {item for item in self.kept if item.keyword in keywords}
 
-            for item in asked_for:
-                self.needed_at[item] = check.errors[errors[item]]
-            doomed = [item for item in doomed if item not in asked_for]
-
-    def _candidates(self) -> list[Item]:
-        left = [item for item in self.reach.items if item.heading not in self.gone]
-        return [item for item in left if not self._is_still_needed(item)]
-
-    def _is_still_needed(self, item: Item) -> bool:
-        """It is worth another try only once the lines that needed it have gone."""
-        place = self.needed_at.get(item)
-        if place is None:
-            return False
-        return place.is_elsewhere or not place.library_lines.issubset(self.gone)
-
-    def _check(self, gone: set[int]) -> _Check:
-        head = self.program + _WATCHED + self.opening
-        # Lines are blanked, not taken out, so that each keeps its number.
-        library = "".join("\n" if n in gone else line for n, line in enumerate(self.lines))
-        self.file.write_text(f"{head}{library}}}\n", encoding="utf-8")
-        options = ["--error-format=json", f"--out-dir={self.file.parent}"]
-        compiled, said = run_tool([*self.rustc, *options, self.file])
-
-        check = _Check({}, set())
-        for message in map(json.loads, re.findall(rb"(?m)^\{.*", said)):
-            place = self._place_of(message["spans"], first_line=head.count("\n") + 1)
-            if message["level"] == "error" and message["spans"]:
-                check.errors[message["rendered"]] = place
-            elif message["code"] and message["code"]["code"] in ("dead_code", "unused_imports"):
-                check.unused_lines.update(place.library_lines)
-        if not compiled and not check.errors:
-            check.errors[decoded(said)] = _ELSEWHERE
-        return check
-
-    def _place_of(self, spans: list[dict[str, Any]], first_line: int) -> _Place:
-        """`first_line` is the library's, in the file that was compiled."""
-        own_spans = [span for span in spans if span["file_name"] == str(self.file)]
-        lines = {span["line_start"] for span in own_spans if span["is_primary"]}
-        if not lines:
-            return _ELSEWHERE
-        library_lines = {line - first_line for line in lines if line >= first_line}
-        return _Place(library_lines, is_elsewhere=min(lines) < first_line)
-
-
-def _unprovable(program: str, reach: Reach) -> list[Item]:
-    """The compiler skips code under a `cfg` that is off here, such as `not(debug_assertions)`.
-
-    So a program with any `cfg` keeps each public item that it names, and every trait `impl` on the
-    types that stay, since an operator names none.
-    """
-    if not re.search(r"#\s*\[\s*cfg", masked(program)):
-        return []
-    named = [item for item in reach.items if item.is_public and item.name in reach.program_names]
-    return named + [item for item in reach.items if item.keyword == "trait impl"]
-
-
-def _share_quoted(item: Item, error: str) -> float:
-    """How many of the item's names the error quotes, from 0 to 1. An `impl` has several."""
-    names = [item.name, *item.subjects] if item.keyword == "trait impl" else [item.name]
-    quoted = set(re.findall(r"\w+", " ".join(re.findall("`[^`\n]*`", error))))
-    # By count, so that a mention of the type alone is only half of `Error for Error`.
-    return len(quoted.intersection(names)) / len(names)
-
-
-def _uses_joined(library: str) -> str:
-    joins = 1
-    while joins:
-        library, joins = re.subn(_USE + r"\1\{", r"\1{\2, ", library)
-    return library.replace("::{self};", ";")
+    def _unused(self) -> set[Item]:
+        """A warning may also be about a part of an item, such as a field, which cannot go."""
+        holders = {place: innermost(self.whole.items, place) for place in self.check.unused}
+        return {item for place, item in holders.items() if item and place in item.heading}

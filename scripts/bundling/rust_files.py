@@ -27,16 +27,23 @@ class Editions(NamedTuple):
     bad: list[int]
 
 
+class Written(NamedTuple):
+    executable: Path
+    """The optimized one."""
+    remarks: list[str]
+    """On what was done another way."""
+
+
 def write_bundle(
     main: Path, target: Path, problem: CrateProblem | None, static: bool = False
-) -> tuple[Editions, Path]:
-    """As edition 2021, or else 2024. Also returns the optimized executable."""
+) -> tuple[Editions, Written]:
+    """As edition 2021, or else 2024."""
     knows_2024, _ = RUST.try_standard("2024")
     modern = [2021, 2024] if knows_2024 else [2021]
     mistakes = []
     for edition in modern:
         try:
-            executable = write_rust(main, target, problem, edition, static)
+            written = write_rust(main, target, problem, edition, static)
         except CompileError:
             mistake = _mistake_in(main, edition)
             if not mistake:
@@ -46,26 +53,24 @@ def write_bundle(
         tried = [DOMJUDGE_EDITION, *modern]
         bad = [other for other in tried if other != edition and not _builds(target, other)]
         good = [other for other in tried if other not in bad]
-        return Editions(edition, good, bad), executable
+        return Editions(edition, good, bad), written
     raise min(mistakes, key=lambda mistake: len(mistake.detail))
 
 
 def write_rust(
     main: Path, target: Path, problem: CrateProblem | None, edition: int, static: bool = False
-) -> Path:
-    """It must build alone both ways, since `cfg` can make them different programs.
-
-    Returns the optimized executable.
-    """
+) -> Written:
+    """It must build alone both ways, since `cfg` can make them different programs."""
     alone = scratch() / target.name
     flags = [f"--edition={edition}", f"--remap-path-prefix={alone.parent}="]
-    alone.write_text(single_file(main, max(edition, 2021)), encoding="utf-8")
+    text, remarks = single_file(main, max(edition, 2021))
+    alone.write_text(text, encoding="utf-8")
     native(alone, [*BARE_RUSTC, *flags])
     optimized = native(alone, [*(_STATIC_RUSTC if static else RUSTC), *flags])
     if problem:
         require_accepted(Program(target.name, optimized), problem)
     shutil.copyfile(alone, target)
-    return Path(optimized[0])
+    return Written(Path(optimized[0]), remarks)
 
 
 def _mistake_in(source: Path, edition: int) -> CompileError | None:

@@ -4,9 +4,15 @@ import os
 import re
 import shutil
 from pathlib import Path
+from typing import NamedTuple
 
+from bundling.library import as_a_module, crates_for_the_root
+from bundling.macros import would_hide_one_that_it_calls
+from bundling.modules import inlined
 from bundling.pruning import pruned
-from bundling.rust_text import enclosing_modules, replace_code, without_tests
+from bundling.rust_items import items
+from bundling.rust_text import replace_code
+from bundling.trials import Surroundings
 from localjudge.running.limits import UNLIMITED
 from localjudge.running.programs import run, run_tool
 from localjudge.solutions.compiling import BARE_RUSTC, CompileError
@@ -14,55 +20,59 @@ from localjudge.solutions.rust_scanner import files_named_by_path, literals_afte
 from localjudge.support.faults import Fault
 from localjudge.support.lifetime import scratch
 from localjudge.support.text import decoded, excerpt, shell_path
-from puzzles import LIB_RS, version
 
-_MODULE_DECLARATION = re.compile(r"\bmod\s+(?:r#)?(\w+)[\s/]*;")  # Comments are masked as /.
-_IMPORT_OF_MACROS = r"#\[macro_use[^\]]*\]\s*extern\s+crate\s+chess_core\b"
 _LIBRARY_HEADING = "\n/// The parts of the chess-core library that this program uses.\n"
-_CRATE_INTRODUCTION_OR_EXAMPLE = re.compile(
-    r"(?m)\A(?://!.*\n)+\n*|(?:^ *//[/!]\n)?^ *//[/!] ```.*\n(?: *//[/!].*\n)*? *//[/!] ```\n"
-)
 
 
-def single_file(main: Path, edition: int = 2021) -> str:
-    program, inlined = _inlined(main, main.parent)
-    _require_self_contained(main, edition, program, inlined)
-    library = ""
-    if not re.search(r"\bmod\s+chess_core\b", masked(program)):  # As a bundle has already.
-        takes_macros = re.search(_IMPORT_OF_MACROS, masked(program))
-        program = _with_paths_to_the_module(program)
-        if takes_macros or re.search(r"\bchess_core\s*(::|as\b)", masked(program)):
-            library = _LIBRARY_HEADING + pruned(program, _library(), edition)
-    if re.search(r"\bstringify\s*!", masked(program)):  # It would see the formatting.
-        return f"{program}\n{_formatted(library, edition)}"
-    return _formatted(program + library, edition)
+class SingleFile(NamedTuple):
+    text: str
+    remarks: list[str]
+    """On what was done another way."""
 
 
-def with_its_modules(main: Path) -> str:
-    program, _ = _inlined(main, main.parent)
-    return program
+def single_file(main: Path, edition: int = 2021) -> SingleFile:
+    program, taken = inlined(main, main.parent)
+    _require_self_contained(main, edition, program, taken)
+    is_a_bundle = re.search(r"\bmod\s+chess_core\b", masked(program))
+    if is_a_bundle or not re.search(r"\bchess_core\b", masked(program)):
+        return SingleFile(_joined(Surroundings(program), "", edition), [])
+
+    program, library = as_a_module(program)
+    program = _with_paths_to_the_module(program)
+    if not re.search(r"\bchess_core(\s*::|\s+as\b|_\w+\s*!)", masked(program)):
+        return SingleFile(_joined(Surroundings(program), "", edition), [])
+
+    before, after = _around_the_library(program, library)
+    with_crates = Surroundings(before + crates_for_the_root(library, program), after)
+    module, remarks = pruned(with_crates, library, edition)
+    module = crates_for_the_root(module, program) + _LIBRARY_HEADING + module
+    return SingleFile(_joined(Surroundings(before, after), module, edition), remarks)
 
 
-def _library() -> str:
-    text = with_its_modules(LIB_RS)
-    text = without_tests(text.replace('#[cfg(feature = "testing")]', "#[cfg(test)]"))
-    text = text.replace('env!("CARGO_PKG_VERSION")', f'"{version()}"')
-    return _with_paths_from_the_module(_CRATE_INTRODUCTION_OR_EXAMPLE.sub("", text))
+def _around_the_library(program: str, library: str) -> Surroundings:
+    """The program comes first, unless the library would then call a macro of the program's."""
+    if not would_hide_one_that_it_calls(program, library):
+        return Surroundings(program)
+    first_item = items(program)[0].span.start
+    return Surroundings(program[:first_item] + "\n", program[first_item:])
 
 
-def _with_paths_from_the_module(library: str) -> str:
-    """Its `crate` is the program's in a bundle. Only a macro that it exports is still there."""
-    macros = re.findall(r"#\[macro_export[^!]*macro_rules!\s*(\w+)", masked(library))
-    not_a_macro = "".join(rf"(?!::{name}\s*!)" for name in macros)
-    start_of_a_path = rf"(?<![\w$])crate(?=\s*::|\s+as\b){not_a_macro}"
-    return replace_code(library, start_of_a_path, lambda _: "crate::chess_core")
+def _joined(program: Surroundings, module: str, edition: int) -> str:
+    """Formatted, but for any code that a `stringify!` could see."""
+    before, after = program
+    stringifies = re.compile(r"\bstringify\s*!")
+    if stringifies.search(masked(module)):
+        return before + module + after
+    if stringifies.search(masked(before + after)):
+        return f"{before}\n{_formatted(module, edition)}{after}"
+    return _formatted(before + module + after, edition)
 
 
-def _require_self_contained(main: Path, edition: int, program: str, inlined: set[Path]) -> None:
+def _require_self_contained(main: Path, edition: int, program: str, taken: set[Path]) -> None:
     """rustc lists what the source reads, even though it finds no chess_core here."""
     # A file that is taken by its path is not in the right place, even if it is also a module.
     by_path = files_named_by_path(program)
-    placed = {file for file in inlined if file.name not in map(os.path.basename, by_path)}
+    placed = {file for file in taken if file.name not in map(os.path.basename, by_path)}
     for level in ("-Copt-level=0", "-Copt-level=3"):
         listing = scratch() / "solution.d"
         flags = [f"--edition={edition}", level, "--emit=dep-info", f"--out-dir={listing.parent}"]
@@ -101,21 +111,6 @@ def _with_paths_to_the_module(program: str) -> str:
     return replace_code(program, start_of_a_path, lambda _: module)
 
 
-def _inlined(file: Path, folder: Path) -> tuple[str, set[Path]]:
-    """The file without its tests, with its modules written out in place; and the files it took."""
-    source, taken = without_tests(_read(file)), {file.resolve()}
-    code = masked(source)
-    for declaration in reversed(list(_MODULE_DECLARATION.finditer(code))):
-        name, semicolon = declaration[1], declaration.end() - 1
-        inner = folder.joinpath(*enclosing_modules(code, semicolon), name)
-        files = [path for path in (inner.with_suffix(".rs"), inner / "mod.rs") if path.is_file()]
-        if len(files) == 1:  # Otherwise a `cfg` has turned it off, or rustc will object.
-            body, more = _inlined(files[0], inner)
-            source = f"{source[:semicolon]} {{\n{body}}}\n{source[semicolon + 1 :]}"
-            taken |= more
-    return source, taken
-
-
 def _formatted(source: str, edition: int) -> str:
     """By standard input, since rustfmt would otherwise go on to the files of any modules."""
     folder = scratch()
@@ -127,10 +122,3 @@ def _formatted(source: str, edition: int) -> str:
     if not shutil.which("rustfmt") or run(command, given, made, UNLIMITED).failure:
         return source
     return made.read_bytes().decode()
-
-
-def _read(file: Path) -> str:
-    try:
-        return file.read_bytes().decode("utf-8-sig").replace("\r\n", "\n").rstrip() + "\n"
-    except UnicodeDecodeError as error:
-        raise Fault(f"{file} is not UTF-8; save it as UTF-8") from error

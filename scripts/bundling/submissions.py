@@ -31,6 +31,8 @@ class Submissions:
 
         self.editions: Editions | None = None
         """Those of the crate's bundle, once it is made."""
+        self.remarks: dict[str, list[str]] = {}
+        """On how each Rust file was made."""
         self.faults: list[Fault] = []
         """Why any file is left out."""
 
@@ -81,9 +83,10 @@ class Submissions:
         if workspace.complaint:
             raise Fault("cargo cannot read the workspace", workspace.complaint)
         require_no_extras(problem.main, workspace)
-        self.editions, executable = write_bundle(problem.main, folder / self.rust, problem, static)
+        self.editions, written = write_bundle(problem.main, folder / self.rust, problem, static)
+        self.remarks[self.rust] = written.remarks
         if static:
-            shutil.copy(executable, folder / self.static)
+            shutil.copy(written.executable, folder / self.static)
 
     def _write_the_port(self, folder: Path) -> None:
         problem = self.problem
@@ -99,10 +102,11 @@ class Submissions:
         example = self.problem.example
         try:
             with naming_other_crates(workspace):
-                write_rust(example, target, self.problem, DOMJUDGE_EDITION)
+                written = write_rust(example, target, self.problem, DOMJUDGE_EDITION)
         except Fault as fault:
             origin = f"the short file is made from {shell_path(example)}"
             raise Fault(f"{fault}; {origin}", fault.detail) from fault
+        self.remarks[target.name] = written.remarks
 
     @contextmanager
     def _apart(self) -> Iterator[None]:

@@ -4,6 +4,7 @@ import re
 import subprocess
 
 from bundling.pruning import pruned
+from bundling.trials import Surroundings
 
 from .harness import ScriptTest
 
@@ -46,7 +47,7 @@ pub use self::parts::{Pile as Heap, Split, SPARE, WIDTH};
 class Pruning(ScriptTest):
     def kept(self, program, prints):
         """The names that the module defines, once it has built without a warning and run."""
-        module = pruned(program, LIBRARY)
+        module = pruned(Surroundings(program), LIBRARY).module
         self.write({"a.rs": program + module})
         subprocess.run(["rustc", "-Dwarnings", "a.rs"], cwd=self.folder, check=True)
         self.assertEqual(subprocess.check_output([self.folder / "a"]), prints)

@@ -150,7 +150,7 @@ class OwnProgram(CopyTest):
         for edition in ("--edition=2015", "--edition=2021"):
             self.assert_prints(b"crate::x 5", edition)
         self.assertIn("/// Not [`crate::Square`].", bundle)
-        self.assertIn("$crate::ONE", bundle)
+        self.assertIn("$crate::chess_core::ONE", bundle)
         self.assertNotIn("fn rook", bundle)
 
     def test_nothing_is_handed_over_that_fails_to_build_either_way(self):

@@ -1,0 +1,169 @@
+"""Keeps the library's exported macros working once it is a module of the program.
+
+An exported macro lands at the program's root, where its name could clash with the program's own
+or hide one of std's. So `raise` is exported as `chess_core_raise`, and the library's module has
+`pub use crate::chess_core_raise as raise;`. A call that needed no import is given the new path.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from bundling.rust_items import Item, innermost, items
+from bundling.rust_text import Edit, edited, end_of_group
+from localjudge.solutions.rust_scanner import masked
+from localjudge.support.faults import Fault
+
+_PREFIX = "chess_core_"
+# All in masked text.
+_DEFINITION = re.compile(r"\bmacro_rules\s*!\s*(?:r#)?(\w+)")
+_CALL = r"\b(\w+)(?=\s*!\s*[(\[{])"
+_CALL_WITH_NO_PATH = re.compile(rf"(?<!\$)(?<!::)(?:r#)?{_CALL}")
+_USE_WITH_NO_PATH = re.compile(r"(?:(?<=\buse )|(?<=\buse \{))(\w+)(?=(?P<renames>\s+as\b)|\}?;)")
+_PLAIN_CRATE = re.compile(r"(?<![\w$])crate\s*::")
+_MACRO_USE = re.compile(r"#\[macro_use\b([^\]]*)\]\s*extern\s+crate\s+chess_core\b")
+
+
+class Macro(NamedTuple):
+    name: str
+    name_at: int
+    body: range
+    block: range
+    """It can be called with no path from its definition to the end of this."""
+    exported: Item | None
+
+
+class ExportedMacros:
+    """Those of one library, as one program calls them."""
+
+    def __init__(self, library: str, program: str) -> None:
+        self._library = library
+        self._code = masked(library)
+        self._all = list(_macros_in(library))
+        self._exported = [macro for macro in self._all if macro.exported]
+        self._names = {macro.name for macro in self._exported}
+
+        self._everywhere = set[str]()
+        """Those that `#[macro_use] extern crate` gives to the whole program."""
+        for listed in _MACRO_USE.findall(masked(program)):
+            self._everywhere |= self._names.intersection(re.findall(r"\w+", listed) or self._names)
+
+        own_code = edited(self._code, [(macro.body, "") for macro in self._exported])
+        self._called_by_the_library = self._called_from(own_code)
+        called_by_both = self._called_by_the_library & self._called_from(masked(program))
+        self._require_one_meaning(called_by_both)
+
+    def bodies_for_the_program(self) -> list[range]:
+        """A plain `crate` in these is the caller's, and the library is not the caller."""
+        called = self._called_by_the_library
+        return [macro.body for macro in self._exported if macro.name not in called]
+
+    def edits_to_the_library(self) -> list[Edit]:
+        edits = _led_to_the_root(self._code, self._means_an_exported_one)
+        for macro in self._exported:
+            edits.append((range(macro.name_at, macro.body.start), _PREFIX + macro.name))
+        end = len(self._library)
+        return [*edits, (range(end, end), "".join(map(self._old_name_for, self._exported)))]
+
+    def edits_to_the_program(self, program: str) -> list[Edit]:
+        own = list(_macros_in(program))
+
+        def is_the_librarys(name: str, place: int) -> bool:
+            return name in self._everywhere and not _definition_for(name, place, own)
+
+        return _led_to_the_root(masked(program), is_the_librarys)
+
+    def _means_an_exported_one(self, name: str, place: int) -> bool:
+        """Otherwise the name is std's, a private macro's, or found through an import."""
+        if name not in self._names:
+            return False
+        caller = next((macro for macro in self._exported if place in macro.body), None)
+        if caller and caller.exported:
+            if caller.exported.has(r"macro_export\(local_inner_macros") or name in self._everywhere:
+                return True
+            if caller.name not in self._called_by_the_library:
+                return False
+        definition = _definition_for(name, place, self._all)
+        return bool(definition and definition.exported)
+
+    def _called_from(self, code: str) -> set[str]:
+        """The exported macros that it calls: directly, by another name, or through others."""
+        renamed = re.findall(r"\b(\w+)\s+as\s+(\w+)", self._code + code)
+        called = set(re.findall(_CALL, code))
+        while True:
+            more = {old for old, new in renamed if new in called}
+            for macro in self._exported:
+                if macro.name in called:
+                    more.update(re.findall(_CALL, self._body_of(macro)))
+            if more <= called:
+                return called & self._names
+            called |= more
+
+    def _require_one_meaning(self, called_by_both: set[str]) -> None:
+        for macro in self._exported:
+            if macro.name in called_by_both and _PLAIN_CRATE.search(self._body_of(macro)):
+                raise Fault(
+                    f"cannot bundle the macro {macro.name}!: chess-core and the program both call "
+                    "it, so its `crate::` means two crates; write `$crate::` to mean chess-core"
+                )
+
+    def _old_name_for(self, macro: Macro) -> str:
+        """Under the same conditions as the macro itself."""
+        assert macro.exported
+        holders = [macro.exported, *macro.exported.ancestors]
+        attributes = [text for item in holders for text in item.attributes]
+        conditions = [text.replace("#!", "#", 1) for text in attributes if _is_a_cfg(text)]
+        return "\n".join([*conditions, f"pub use crate::{_PREFIX}{macro.name} as {macro.name};\n"])
+
+    def _body_of(self, macro: Macro) -> str:
+        return self._code[macro.body.start : macro.body.stop]
+
+
+def would_hide_one_that_it_calls(program: str, library: str) -> bool:
+    """Whether a macro of the program's, such as its own `println`, has a name the library calls."""
+    defined = _DEFINITION.findall(masked(program))
+    return bool(set(defined).intersection(_CALL_WITH_NO_PATH.findall(masked(library))))
+
+
+def _macros_in(source: str) -> Iterator[Macro]:
+    code, found = masked(source), items(source)
+    for definition in _DEFINITION.finditer(code):
+        item = innermost(found, definition.start())
+        block, exported = item, None
+        if item and item.heading.start == definition.start():  # And not in a function.
+            leaky = [module for module in item.ancestors if not module.has("macro_use")]
+            block = leaky[0] if leaky else None
+            exported = item if item.has("macro_export") else None
+        name_at = definition.end() - len(definition[0].partition("!")[2].lstrip())
+        body = range(definition.end(), end_of_group(code, definition.end()))
+        yield Macro(
+            definition[1], name_at, body, block.span if block else range(len(code)), exported
+        )
+
+
+def _definition_for(name: str, place: int, macros: list[Macro]) -> Macro | None:
+    """The last one above the place. A macro's body can also call one that is below it."""
+    in_the_block = [macro for macro in macros if macro.name == name and place in macro.block]
+    above = [macro for macro in in_the_block if macro.name_at < place]
+    if above:
+        return above[-1]
+    if in_the_block and any(place in macro.body for macro in macros):
+        return in_the_block[0]
+    return None
+
+
+def _led_to_the_root(code: str, is_exported: Callable[[str, int], bool]) -> list[Edit]:
+    """For each call or `use` with no path that `is_exported` picks, by its name and place."""
+    edits = []
+    for call in _CALL_WITH_NO_PATH.finditer(code):
+        if is_exported(call[1], call.start()):
+            edits.append((range(*call.span()), f"crate::{_PREFIX}{call[1]}"))
+    for use in _USE_WITH_NO_PATH.finditer(code):
+        if is_exported(use[1], use.start()):
+            same_name = "" if use["renames"] else f" as {use[1]}"
+            edits.append((range(*use.span()), f"crate::{_PREFIX}{use[1]}{same_name}"))
+    return edits
+
+
+def _is_a_cfg(attribute: str) -> bool:
+    return bool(re.match(r"#!?\[\s*cfg\s*\(", attribute))
