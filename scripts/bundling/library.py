@@ -12,6 +12,7 @@ from puzzles import LIB_RS, version
 _CRATE_INTRODUCTION_OR_EXAMPLE = re.compile(
     r"(?m)\A(?://!.*\n)+\n*|(?:^ *//[/!]\n)?^ *//[/!] ```.*\n(?: *//[/!].*\n)*? *//[/!] ```\n"
 )
+# The rest are for masked text.
 # A README cannot be included, only a crate's root can take another crate's macros, and rustc lets
 # no path lead to an exported macro that has a tool's attribute.
 _FOR_A_CRATE_ONLY = (
@@ -19,7 +20,7 @@ _FOR_A_CRATE_ONLY = (
     r"|#\[macro_use\](?=\s*extern\s+crate\s+(?:std|core|alloc)\b)"
     r"|#\[rustfmt::skip\](?=(?:[\s/]|#\[[^\]]*\])*macro_rules\b)"
 )
-# In masked text.
+_PATH_ATTRIBUTE = r'\bpath(?=\s*=\s*"+[\s)]*\])'
 _NAMES_FOR_THE_LIBRARY = re.compile(
     r"""  (?P<always>\$crate\b)
         | (?P<visibility>(?<=\bpub\()(?:in\s+)?crate(?=\)))
@@ -49,6 +50,8 @@ def _text() -> str:
     text = without_tests(text.replace('#[cfg(feature = "testing")]', "#[cfg(test)]"))
     text = text.replace('env!("CARGO_PKG_VERSION")', f'"{version()}"')
     text = replace_code(text, _FOR_A_CRATE_ONLY, lambda _: "")
+    # A module may have been read from the wrong file, so rustc must object if the attribute is on.
+    text = replace_code(text, _PATH_ATTRIBUTE, lambda _: "path_cannot_be_bundled")
     return _CRATE_INTRODUCTION_OR_EXAMPLE.sub("", text)
 
 

@@ -105,9 +105,9 @@ class _Pruner:
         # One item's going may free another, so it goes on until a round drops nothing.
         while True:
             kept_before = self.kept
-            self._drop(self._all("mod"))
+            self._drop({item for item in self.kept if item.keyword == "mod"})
             if self.goes_by_names:
-                self._drop(self._all("trait impl", "other"))  # No warning ever names these.
+                self._drop(self._never_warned_of())
             self._drop(self._unused())
             if self.kept == kept_before:
                 break
@@ -134,8 +134,10 @@ class _Pruner:
                 return
             doomed -= asked_for(check.errors, doomed, self.kept)
 
-    def _all(self, *keywords: str) -> set[Item]:
-        return {item for item in self.kept if item.keyword in keywords}
+    def _never_warned_of(self) -> set[Item]:
+        """Trait impls, calls of macros, and what a `cfg` may have turned off."""
+        kinds = ("trait impl", "other")
+        return {item for item in self.kept if item.keyword in kinds or item.has("cfg")}
 
     def _unused(self) -> set[Item]:
         """A warning may also be about a part of an item, such as a field, which cannot go."""

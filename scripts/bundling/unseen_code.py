@@ -29,21 +29,31 @@ class UnseenCode:
         They are what such code names. If it may run, they are also all that it can use without a
         name, as an operator uses a trait `impl`.
         """
-        library_names = set[str]().union(*(item.words for item in kept & self._conditional))
+        library_names = set[str]().union(*map(_named_by, kept & self._conditional))
         may_run = bool(self._program_names or needed & self._conditional)
 
         def must_stay(item: Item) -> bool:
-            is_in_a_kept_block = not item.parent or item.parent in kept
-            if is_in_a_kept_block and item in self._conditional:
-                return True
             if may_run and item.keyword in ("trait impl", "other", "use"):
                 return True
-            names = {item.name, *item.members} if item.keyword != "trait impl" else set()
+            if item.keyword == "other":
+                return False
+            if item in self._conditional and (not item.parent or item.parent in kept):
+                return True
+            if item.keyword == "trait impl":
+                return False
+            names = {item.name, *item.members}
             if item.visibility == "pub" and names & self._program_names:
                 return True
             return bool(names & library_names)
 
         return set(filter(must_stay, reached))
+
+
+def _named_by(item: Item) -> set[str]:
+    """Of imports, only one with a `cfg` of its own can give unconditional code another item."""
+    if item.keyword == "use" and item.has("cfg") and item.name != "*":
+        return set(item.subjects[-1:])
+    return set() if item.keyword in ("use", "mod") else item.words
 
 
 def _depends_on_the_judge(item: Item, code: str) -> bool:

@@ -168,6 +168,15 @@ class Pruning(LibraryTest):
         self.write({"mine.rs": printing("book()")})
         self.assertIn("book.txt", self.script("bundle.py", "--source=mine.rs", status=2))
 
+    def test_a_module_is_never_taken_from_the_wrong_file(self):
+        for name, value in (("usual", 1), ("other", 2)):
+            self.write({f"crates/chess-core/src/{name}.rs": f"pub const N: u8 = {value};"})
+        library = '#[cfg_attr(CONDITION, path = "other.rs")] pub mod usual;'
+        self.bundled(library.replace("CONDITION", "windows"), printing("usual::N"))
+        self.write({LIB_RS: library.replace("CONDITION", "unix")})
+        output = self.script("bundle.py", "--source=mine.rs", status=2)
+        self.assertIn("path_cannot_be_bundled", output)
+
 
 class Macros(LibraryTest):
     def test_an_exported_one_is_reached_in_every_usual_way(self):
