@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from localjudge.running.limits import Limits
+from localjudge.running.panics import without_advice
 from localjudge.running.programs import NO_INPUT, Program
 from localjudge.support.text import excerpt
 
@@ -23,7 +24,7 @@ def doubt_about(given: Path, crate: Program, limits: Limits) -> Doubt | None:
     ended = crate.given("--strict").run(given, NO_INPUT, limits.for_helpers())
     if not ended.failure:
         return None
-    said = excerpt(ended.stderr_tail.strip(), 5)
+    said = excerpt(without_advice(ended.stderr_tail).strip(), 5)
     if ended.status == _REFUSED:
         return Doubt(is_refused=True, detail=said or [ended.ending])
     return Doubt(is_refused=False, detail=[ended.ending, *said])

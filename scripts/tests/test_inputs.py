@@ -193,6 +193,30 @@ class Judging(InputTest):
             verdicts, [("output/max_input.txt", "WA"), ("output/max_output.txt", "AC")]
         )
 
+    def test_seeded_cases_with_words_in_their_names_each_need_their_own_output(self):
+        groups = [*GROUPS, "in/", "out/", "input/", "output/"]
+        for seed in range(150):
+            random = Random(seed)
+            folders = random.sample(groups, 2)
+            names = {random.choice(folders) + key for key in random.choices(KEYS, k=8)}
+            jury, mine = self.folder / f"{seed}/jury", self.folder / f"{seed}/mine"
+            self.write({jury / f"{name}.{end}": "" for name in names for end in ("in", "ans")})
+            self.write({mine / f"{name}.out": "" for name in names})
+            own = {jury / f"{name}.ans": mine / f"{name}.out" for name in names}
+            for missing in [None, *sorted(own.values())]:
+                if missing:
+                    missing.unlink()
+                pairs = paired_files(str(jury), str(mine), role=None)
+                self.assertEqual({pair.expected: pair.output for pair in pairs}, own, missing)
+                if missing:
+                    missing.touch()
+
+    def test_an_output_serves_two_answers_only_if_they_are_to_one_input(self):
+        self.write(dict.fromkeys(["t/1.in", "t/1.ans", "t/1.sol", "mine/1.out"], ""))
+        self.write(dict.fromkeys(["t/a_input.ans", "t/a_output.ans", "mine/a_output.out"], ""))
+        expected = [("1.ans", "AC"), ("1.sol", "AC"), ("a_input.ans", "WA"), ("a_output.ans", "AC")]
+        self.assertEqual(self.verdicts("--files", "t", "mine", status=1), expected)
+
     def test_two_folders_of_outputs_are_told_how_to_use_a_folder_of_inputs(self):
         self.write({"t/1.in": "1", "ann b/1.out": "1", "bob/1.out": "1"})
         output = self.diff("--files", "ann b", "bob", "--checker=check", status=2)

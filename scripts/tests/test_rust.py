@@ -1,5 +1,6 @@
 """Rust solutions as loose files, and what the tests of Cargo packages share with them."""
 
+import re
 import subprocess
 
 from .harness import RUST_EDITIONS, ScriptTest
@@ -54,10 +55,29 @@ class LooseFiles(RustTest):
     def test_a_panic_shows_its_message_and_line_and_a_backtrace_only_if_the_command_asks(self):
         self.write({"a.rs": 'fn main() {\n    "x".parse::<u8>().unwrap();\n}'})
         self.assertEqual(self.judged("a.rs", env={"RUST_BACKTRACE": "1"}), {"a.rs": "RE"})
-        self.assertRegex(self.output, r"at \S*a\.rs:2:\d+:\n.*InvalidDigit.*\n +note: run")
+        self.assertRegex(self.output, r"at \S*a\.rs:2:\d+:\n.*InvalidDigit.*\n\n")
         subprocess.run(["rustc", "a.rs"], cwd=self.folder, check=True)
         output = self.diff("--cases=c", "--cmd=env RUST_BACKTRACE=1 ./a", status=1)
         self.assertRegex(output, r"\d: a::main\n")
+
+    def test_a_long_panic_keeps_its_line_and_its_message_in_a_brief_report_too(self):
+        self.write({"c/1.in": "1\n" * 20})
+        lines = 'panic!("too many{}", "\\nlines".repeat(30))'
+        vectors = 'assert_eq!(vec![1; 200_000], vec![2; 200_000], "too many")'
+        for number, code in enumerate([lines, vectors] * 5):
+            self.write({f"k/{number}.rs": f'fn main() {{\n    eprint!("hm");\n    {code};\n}}'})
+        output = self.diff("--cases=c", "--source=k/0.rs", "--source=k/1.rs", status=1)
+        start = r"a panic starts with:\n    thread .*\.rs:3:5:\n    .*too many\n"
+        self.assertRegex(output, rf"(?s){start}.*ends with:.*lines\n.*{start} +left: \[1, .*2\]\n")
+        self.assertNotIn("RUST_BACKTRACE", output)
+        brief = self.diff("--cases=c", "--source=k", "--brief", status=1)
+        self.assertEqual(len(re.findall("stderr: .*too many\n", brief)), 10)
+
+    def test_no_setting_for_backtraces_reaches_a_program(self):
+        self.write({"c/1.ans": "0\n"})
+        command = "sh -c 'echo $RUST_BACKTRACE$RUST_LIB_BACKTRACE'"
+        env = {"RUST_BACKTRACE": "1", "RUST_LIB_BACKTRACE": "1"}
+        self.diff("--cases=c", "--cmd", command, env=env, status=0)
 
     def test_std_chooses_the_edition_and_a_compile_error_says_so(self):
         self.write({"old.rs": 'fn main() { let async = 42; println!("{}", async) }'})

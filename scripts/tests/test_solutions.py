@@ -3,12 +3,14 @@
 import shutil
 import unittest
 
-from .harness import ScriptTest
+from .harness import ScriptTest, python
 
 GUARDED = (
     "sum(any(chr(ord(p[0]) + d) + str(int(p[1]) - 1) in pawns for d in (-1, 1)) for p in pawns)"
 )
 FUNCTION = f"def safe_pawns(pawns: set) -> int:\n    return {GUARDED}\n"
+WORDS = "import sys; words = open(sys.argv[2]).read().split()\n"
+"""The start of a checker, which reads the output."""
 
 
 def writes(name, text):
@@ -199,7 +201,7 @@ class SeveralRightAnswers(SolutionTest):
             "crashed", self.diff("--cases=c", "--cmd=cat", "--checker=check.rs", status=2)
         )
 
-    def test_a_checker_that_only_prints_its_verdict_is_a_fault(self):
+    def test_a_checker_that_prints_a_rejection_is_a_fault_even_if_junk_crashes_it(self):
         self.write({"mine/1.out": "5 5", "same/1.out": "5 5\n"})
         flags = "--cases=c", "--checker=check.py"
         for said, quoted in [
@@ -207,23 +209,52 @@ class SeveralRightAnswers(SolutionTest):
             ("sum 10\n  Wrong answer!\r\n\n", "Wrong answer!"),
             ("WA: \x1b[1m", "WA: \\x1b[1m"),
             ("incorrect_sum", "incorrect_sum"),
-            *((f"translate:partial\n{score}", score) for score in ("0", "0.50", "5e-1", "1.0")),
         ]:
-            self.write({"check.py": f"print({said!r})"})
+            self.write({"check.py": f"{WORDS}assert words[0] == '5'; print({said!r})"})
             output = self.diff(*flags, "--outputs=mine", status=2)
-            self.assertIn(f'c/1.in: it printed "{quoted}" and exited with 0, but only', output)
-            self.assertIn("exit status counts: 0 accepts and 1 rejects\n", output)
+            self.assertIn(f'c/1.in: it printed "{quoted}" and exited with 0; a checker ', output)
+            self.assertIn("exit with 1 to reject, or put `ok` first if", output)
             self.diff(*flags, "--outputs=same", status=0)
 
-    def test_other_words_and_other_endings_are_believed(self):
-        others = "", "OK", "ok 1", "0 wrong", "Warning", "wrongly", "2", "-1", "a\nWRONG\n0\nok"
+    def test_one_that_accepts_junk_is_a_fault_in_any_words(self):
+        self.write({"mine/1.out": "1 9\n", "same/1.out": "5 5\n"})
+        flags = "--cases=c", "--checker=check.py"
+        for code, junk, quoted in [
+            ("print('YES' if words == ['1', '9'] else 'NO')", "for each word", "NO"),
+            ("print(int(words[0]) > 0)", "for each word", "False"),
+            ("assert '-987654321' not in words; print('0translate:wrong')", "empty output", "0tr"),
+        ]:
+            self.write({"check.py": WORDS + code})
+            output = self.diff(*flags, "--outputs=mine", status=2)
+            self.assertRegex(output, f'{junk}, too, it printed "{quoted}.* exit with 1 to reject\n')
+            self.diff(*flags, "--outputs=same", status=0)
+        self.diff(*flags, "--outputs=mine", "--reference=true", status=2)
+
+    def test_one_that_rejects_junk_or_crashes_on_it_is_believed_and_so_are_the_others(self):
+        said = "OK", "1e-07", "0", "0 wrong", "Warning", "wrongly", "a\nWRONG\n0\nok"
         for flag, code, status in [
-            *(("--checker", f"print({said!r})", 0) for said in others),
+            *(("--checker", f"print({text!r}); exit(not words)", 0) for text in said),
+            ("--checker", "print('ok'); exit(2 * (words == ['-987654321'] * 2))", 0),
+            ("--checker", "print('ok'); assert words == ['1', '9']", 0),
+            ("--checker", "pass", 0),
             ("--checker", "print('WRONG'); exit(1)", 1),
             ("--validator", "print('WRONG'); exit(42)", 0),
         ]:
-            self.write({"decides.py": code})
+            self.write({"decides.py": WORDS + code})
             self.diff("--cases=c", "--cmd=echo 1 9", flag, "decides.py", status=status)
+
+    def test_junk_keeps_the_outputs_lines_and_is_tried_only_until_it_is_rejected(self):
+        self.write({"c/2.in": "", "c/2.ans": ""})
+        log = "print(repr(open(sys.argv[2]).read()[-40:]), file=open('seen', 'a'))\n"
+        self.write({"check.py": f"{WORDS}{log}print('ok'); exit('-987654321' in words)"})
+        for command, junk in [
+            (python("print('a' * 99_999 + ' b\\nc')"), "-987654321 -987654321\n-987654321\n"),
+            ("echo", "\n-987654321\n"),
+        ]:
+            self.write({"seen": ""})
+            self.diff("--cases=c", "--cmd", command, "--checker=check.py", status=0)
+            first, *tried, second = self.read("seen").splitlines()
+            self.assertEqual((tried, second), ([repr(""), repr(junk)], first))
 
     def test_its_own_failure_is_a_fault(self):
         in_a_thread = "import threading; threading.Thread(target=lambda: 1 / 0).start()"

@@ -2,6 +2,8 @@
 
 import shutil
 import sys
+from collections import defaultdict
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
@@ -105,49 +107,70 @@ def _partners(lefts: set[str], rights: set[str], inputs: set[str]) -> dict[str, 
     A name that both have is its own partner. Otherwise `1.ans` goes with `1.out`, and the `inputs`
     are left out. Any other is its own partner too, and fails for being missing or extra.
     """
-    on_both_sides = lefts & rights
-    on_one_side = (lefts ^ rights) - inputs
+    partners = {name: name for name in lefts & rights}
+    answers = sorted(lefts - rights - inputs)
     # An answer that both sides have is a copy, and says nothing of any output.
-    copies = {name for name in on_both_sides if name.lower().endswith(ONLY_FOR_ANSWERS)}
-    outputs = _by_case(rights - copies)
-    # Nor may output/max_output.txt, if both have it, stand in for a missing output/max_input.txt.
-    for name in on_both_sides:
-        if outputs.get(words.blanked(name)) == name:
-            del outputs[words.blanked(name)]
-    suffixes_of_outputs = {Path(name).suffix for name in rights}
+    copies = {name for name in partners if name.lower().endswith(ONLY_FOR_ANSWERS)}
+    partners |= _in_the_same_row(answers, rights - copies)
+    for cases_of in (_cases_in_the_table, _cases_of):
+        waiting = [answer for answer in answers if answer not in partners]
+        partners |= _one_output_each(waiting, rights - set(partners.values()), cases_of)
 
-    partners = {name: name for name in on_both_sides}
-    for answer in on_one_side & lefts:
-        output = _output_for(answer, outputs)
-        partners[answer] = output or _missing_output(answer, suffixes_of_outputs)
-    extra = (on_one_side & rights) - set(partners.values())
-    for output in extra:
-        partners[output] = output
+    suffixes_of_outputs = {Path(name).suffix for name in rights}
+    for answer in answers:
+        if answer not in partners:
+            partners[answer] = _missing_output(answer, suffixes_of_outputs)
+    for extra in rights - lefts - inputs - set(partners.values()):
+        partners[extra] = extra
     return dict(sorted(partners.items()))
+
+
+def _in_the_same_row(answers: list[str], outputs: set[str]) -> dict[str, str]:
+    """As `1.ans` and `1.out` are. A `1.sol` is an answer to the same input, so it shares that."""
+
+    def places(name: str) -> list[tuple[table.Layout, str, str]]:
+        return [(fit.layout, fit.folder, fit.key) for fit in table.fits(name) if not fit.is_input]
+
+    by_place = {place: output for output in sorted(outputs) for place in places(output)}
+    partners: dict[str, str] = {}
+    for answer in answers:
+        for place in places(answer):
+            if place in by_place:
+                partners.setdefault(answer, by_place[place])
+    return partners
+
+
+def _one_output_each(
+    answers: list[str], free: set[str], cases_of: Callable[[str], set[str]]
+) -> dict[str, str]:
+    by_case = defaultdict(list)
+    for output in sorted(free):
+        for case in cases_of(output):
+            by_case[case].append(output)
+
+    partners, taken = {}, set()
+    for answer in answers:
+        fitting = [output for case in sorted(cases_of(answer)) for output in by_case[case]]
+        if output := next((name for name in fitting if name not in taken), ""):
+            partners[answer] = output
+            taken.add(output)
+    return partners
 
 
 def _inputs_among(names: set[str]) -> set[str]:
     """Only those whose case has an answer here. Any other may be an output after all."""
-    answered = _by_case(names).keys()
+    answered = {case for name in names for case in _cases_of(name)}
     return {name for name in names if _cases_of(name, as_input=True) & answered}
 
 
-def _by_case(names: set[str]) -> dict[str, str]:
-    """The answers or outputs among them, by each case that they could belong to."""
-    return {case: name for name in sorted(names) for case in _cases_of(name, as_input=False)}
-
-
-def _output_for(answer: str, outputs: dict[str, str]) -> str | None:
-    for case in sorted(_cases_of(answer, as_input=False)):
-        if case in outputs:
-            return outputs[case]
-    return None
+def _cases_in_the_table(name: str, as_input: bool = False) -> set[str]:
+    return {fit.case_name for fit in table.fits(name) if fit.is_input == as_input}
 
 
 @cache
-def _cases_of(name: str, as_input: bool) -> set[str]:
+def _cases_of(name: str, as_input: bool = False) -> set[str]:
     """What the cases are known by that a file could be the input of, or else the answer."""
-    cases = {fit.case_name for fit in table.fits(name) if fit.is_input == as_input}
+    cases = _cases_in_the_table(name, as_input)
     pair = words.likely_pair(name) if may_be_paired(name) else None
     if pair and name == (pair.input if as_input else pair.answer):
         cases.update([pair.name, words.blanked(name)])

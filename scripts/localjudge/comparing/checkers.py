@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from localjudge.comparing import Ruling
+from localjudge.comparing.junk import junk_like
 from localjudge.comparing.places import parting
 from localjudge.comparing.streams import read
-from localjudge.comparing.tolerance import as_number
 from localjudge.running.limits import Limits, Run
+from localjudge.running.panics import without_advice
 from localjudge.running.programs import NO_INPUT, THREAD_CRASHED, Program
 from localjudge.support.faults import Fault
 from localjudge.support.files import ends_of, has_match, start_of
@@ -37,9 +38,29 @@ _SCORE_FILES = {"score.txt", "score_multiplier.txt"}
 # testlib's two kinds of score. A partial score is also the exit status, so 0 would read as AC.
 _POINTS = rb"(?m)^points "
 _PARTIAL_SCORE = rb"(?m)^partially correct \(\d+\)"
-# SIO2's and tcframe's checkers only print their verdict, and so do many first attempts.
 _REJECTION = r"(?i)(wrong|wa|incorrect)(?![^\W\d_])"
+_HOW_TO_REJECT = "a checker must exit with 1 to reject"
 _CHARACTERS_SHOWN = 200
+
+_known_to_reject: set[tuple[str | Path, ...]] = set()
+"""The commands of the checkers that have rejected junk in this run."""
+
+
+class _Reply(NamedTuple):
+    verdict: Literal["AC", "WA", "PE"] | None
+    messages: list[list[str]]
+    """The lines of each file of feedback, and last those that it printed."""
+    trouble: str = ""
+    """Why there is no verdict."""
+
+    @property
+    def printed(self) -> list[str]:
+        return self.messages[-1]
+
+    @property
+    def may_not_mean_to_accept(self) -> bool:
+        """Some judges' checkers only print their verdict, and so do many first attempts."""
+        return self.verdict == "AC" and bool(self.printed)
 
 
 class CheckerFault(Fault):
@@ -65,6 +86,25 @@ class Checker(NamedTuple):
 
     def rule(self, input_file: Path, expected: Path, actual: Path, solution: str) -> Ruling:
         """`solution` is whose output it is, for a fault."""
+        reply = self._ask(input_file, expected, actual)
+        trouble = reply.trouble
+        # The expected file's own bytes are right, whatever was said of them.
+        if self.role == "checker" and reply.may_not_mean_to_accept and _differ(expected, actual):
+            trouble = _printed_rejection(reply) or self._junk_accepted(input_file, expected, actual)
+        if trouble or not reply.verdict:
+            whose_output = f"output of {visible(solution)}: {_quoted_start(actual)}"
+            detail = [*_shortened(reply.messages, 20), whose_output]
+            raise CheckerFault(self, shell_path(input_file), trouble, detail)
+
+        quote = []
+        if said := _shortened(reply.messages, 10):
+            quote = [f"{self.role}: {said[0]}", *indented(said[1:])]
+        if reply.verdict == "AC":
+            return Ruling("AC", quote=quote)
+        quote = quote or [f"the {self.role} gave no reason"]
+        return Ruling(reply.verdict, [f"output: {_quoted_start(actual)}"], quote=quote)
+
+    def _ask(self, input_file: Path, expected: Path, actual: Path) -> _Reply:
         given, answer, output = (file.absolute() for file in (input_file, expected, actual))
         with tempfile.TemporaryDirectory() as feedback:
             if self.role == "checker":
@@ -75,25 +115,28 @@ class Checker(NamedTuple):
                 stdin = output
             log = Path(feedback, "log")
             ended = program.given(*self.arguments).run(stdin, log, self.limits, merged=True)
-            printed = _lines_of(log)
-            messages = [*(_lines_of(Path(feedback, name)) for name in _MESSAGES), printed]
+            messages = [_lines_of(Path(feedback, name)) for name in (*_MESSAGES, log.name)]
             trouble = self._trouble(ended, log, set(os.listdir(feedback)))
-
-        if not trouble and self.role == "checker" and ended.status == 0:
-            trouble = _printed_verdict(printed, expected, actual)
         if trouble:
-            whose_output = f"output of {visible(solution)}: {_quoted_start(actual)}"
-            detail = [*_shortened(messages, 20), whose_output]
-            raise CheckerFault(self, shell_path(input_file), trouble, detail)
+            return _Reply(None, messages, trouble)
+        return _Reply(_VERDICTS[self.role][ended.status], messages)
 
-        verdict = _VERDICTS[self.role][ended.status]
-        quote = []
-        if said := _shortened(messages, 10):
-            quote = [f"{self.role}: {said[0]}", *indented(said[1:])]
-        if verdict == "AC":
-            return Ruling(verdict, quote=quote)
-        quote = quote or [f"the {self.role} gave no reason"]
-        return Ruling(verdict, [f"output: {_quoted_start(actual)}"], quote=quote)
+    def _junk_accepted(self, input_file: Path, expected: Path, actual: Path) -> str:
+        """Why it seems unable to reject, if it does. A crash on junk says nothing either way."""
+        command = tuple(self.program.command)
+        if command in _known_to_reject:
+            return ""
+        trouble = ""
+        with tempfile.TemporaryDirectory() as folder:
+            for what, junk in junk_like(actual, Path(folder)):
+                reply = self._ask(input_file, expected, junk)
+                if reply.verdict in ("WA", "PE"):
+                    _known_to_reject.add(command)
+                    return ""
+                if reply.verdict == "AC":
+                    said = f'printed "{cut(reply.printed[0], 40)}" and ' if reply.printed else ""
+                    trouble = f"for {what}, too, it {said}exited with 0; {_HOW_TO_REJECT}"
+        return trouble
 
     def _trouble(self, ended: Run, log: Path, feedback: set[str]) -> str | None:
         """Why its exit status is no verdict."""
@@ -113,30 +156,22 @@ class Checker(NamedTuple):
         return None
 
 
-def _printed_verdict(said: list[str], expected: Path, actual: Path) -> str | None:
-    """Why a checker that exited with 0 may not have meant to accept, if there is such a reason."""
-    ends = [line.strip() for line in said[:1] + said[-1:]]
-    verdict = next(filter(_is_a_rejection_or_a_score, ends), None)
-    if verdict is None:
-        return None
-    if parting(read(expected, exact=True), read(actual, exact=True)) is None:
-        return None  # The answer itself is right, whatever was said of it.
-    return (
-        f'it printed "{cut(verdict, 40)}" and exited with 0, '
-        "but only the exit status counts: 0 accepts and 1 rejects"
-    )
+def _differ(expected: Path, actual: Path) -> bool:
+    return parting(read(expected, exact=True), read(actual, exact=True)) is not None
 
 
-def _is_a_rejection_or_a_score(line: str) -> bool:
-    """CMS's checkers print a score from 0 to 1."""
-    score = as_number(line)
-    if score is not None:
-        return 0 <= score <= 1
-    return bool(re.match(_REJECTION, line))
+def _printed_rejection(reply: _Reply) -> str:
+    """Junk alone would miss a checker that crashes on it."""
+    for line in (reply.printed[0].strip(), reply.printed[-1].strip()):
+        if re.match(_REJECTION, line):
+            advice = f"{_HOW_TO_REJECT}, or put `ok` first if that line is no verdict"
+            return f'it printed "{cut(line, 40)}" and exited with 0; {advice}'
+    return ""
 
 
 def _lines_of(message: Path) -> list[str]:
-    return [decoded(line) for line in ends_of(message, 2**15).strip().splitlines()]
+    text = without_advice(ends_of(message, 2**15))
+    return [decoded(line) for line in text.strip().splitlines()]
 
 
 def _shortened(messages: list[list[str]], most_lines: int) -> list[str]:

@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from typing import get_args
 
 from localjudge.reporting import by_solution, seconds, slowest
-from localjudge.running.programs import NO_INPUT
+from localjudge.running.programs import NO_INPUT, PANIC_HEADING
 from localjudge.support.text import first_and_last, visible
 from localjudge.verdicts import Result, Verdict
 
@@ -38,8 +39,8 @@ def shortened(result: Result, room: int) -> list[str]:
     """The detail in so many lines. The message of a crash says more than the end of an input."""
     if len(result.detail) <= room:
         return result.detail
-    messages = [line.strip() for line in result.stderr[1:] if not re.match(_BACKTRACE, line)]
-    stderr = [f"stderr: {messages[-1]}"] if messages else []
+    message = _message_in(result.stderr)
+    stderr = [f"stderr: {message}"] if message else []
     room -= len(stderr)
     # A checker's middle lines give way to the output, the start of the input, and their own gap.
     spare = room - len(result.reason) - len(result.input[:2]) - 1
@@ -48,6 +49,15 @@ def shortened(result: Result, room: int) -> list[str]:
     if len(lines) > room and lines[room].startswith("  "):  # In the middle of an excerpt.
         lines[room - 1] += " ..."
     return lines[:room] + stderr
+
+
+def _message_in(stderr: Sequence[str]) -> str:
+    """Its last, unless a panic's was too long for that."""
+    if PANIC_HEADING in stderr[:1]:
+        _heading, place, message = stderr[:3]
+        return message.strip() or place.strip()
+    messages = [line.strip() for line in stderr[1:] if not re.match(_BACKTRACE, line)]
+    return messages[-1] if messages else ""
 
 
 def _ranked(results: list[Result]) -> list[list[Result]]:

@@ -50,6 +50,8 @@ class Run:
     memory_bytes = 0
     output_bytes = 0
     stderr_tail = b""
+    panic = b""
+    """The start of Rust's last one, which may be too long for the tail."""
 
     def __init__(self, limits: Limits) -> None:
         self.limits = limits

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from localjudge.notes import Note
 from localjudge.running.limits import UNLIMITED, Limits, Run
+from localjudge.running.panics import without_advice
 from localjudge.running.watcher import Request
 from localjudge.support.faults import Fault
 from localjudge.support.lifetime import at_exit, give_up_if_stopping, scratch
@@ -46,6 +47,8 @@ _NO_BACKTRACE = {"RUST_BACKTRACE": "0"}
 _LAST_BYTES = 1000
 _LAST_LINES = 10
 _LAST_BYTES_OF_A_LINE = 200
+_FIRST_LINES_OF_A_PANIC = 3
+PANIC_HEADING = "a panic starts with:"
 
 _idle_watchers: list[Popen[bytes]] = []
 
@@ -109,16 +112,21 @@ def record(program: Program, stdin: Path, stdout: Path, limits: Limits, occasion
 
 
 def last_words(ended: Run) -> list[str]:
-    lines = ended.stderr_tail[-_LAST_BYTES:].splitlines()[-_LAST_LINES:]
+    lines = without_advice(ended.stderr_tail)[-_LAST_BYTES:].splitlines()[-_LAST_LINES:]
     text = b"\n".join(line[-_LAST_BYTES_OF_A_LINE:] for line in lines)
     if not text:
         return []
-    return ["stderr ends with:", *indented(excerpt(text, _LAST_LINES))]
+    ending = ["stderr ends with:", *indented(excerpt(text, _LAST_LINES))]
+    panic = without_advice(ended.panic)
+    if panic.partition(b"\n")[0] in text:
+        return ending
+    return [PANIC_HEADING, *indented(excerpt(panic, _FIRST_LINES_OF_A_PANIC)), *ending]
 
 
 def usual_environment() -> dict[str, str]:
     """The judge's own, made more like a contest's."""
     kept = {name: os.environ[name] for name in os.environ if not _UNLIKE_A_JUDGE.match(name)}
+    kept.pop("RUST_LIB_BACKTRACE", None)  # It would beat RUST_BACKTRACE in a program's own errors.
     return kept | _ONE_THREAD | _NO_BACKTRACE
 
 

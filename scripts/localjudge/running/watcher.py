@@ -17,6 +17,7 @@ from typing import BinaryIO, NamedTuple
 
 from localjudge.running.family import Family
 from localjudge.running.limits import HALF_THE_MEMORY, MB, Limits, Run
+from localjudge.running.panics import last_panic
 from localjudge.running.proc import first_thread_of, memory_figure, threads_of
 from localjudge.running.stopwatch import Stopwatch
 
@@ -163,6 +164,7 @@ def _collect(ready: list[int], streams: _Streams, run: Run) -> int:
     run.output_bytes += streams.sink.write(output)
     if errors:
         run.stderr_tail = (run.stderr_tail + errors)[-_STDERR_TAIL_BYTES:]
+        run.panic = last_panic(run.stderr_tail, len(errors)) or run.panic
     return len(output) + len(errors)
 
 
