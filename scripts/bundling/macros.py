@@ -2,7 +2,7 @@
 
 An exported macro lands at the program's root, where its name could clash with the program's own
 or hide one of std's. So `raise` is exported as `chess_core_raise`, and the library's module has
-`pub use crate::chess_core_raise as raise;`. A call that needed no import is given the new path.
+`pub use crate::chess_core_raise as raise;`. A call that needed no import is given the new name.
 """
 
 import re
@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from bundling.rust_items import Item, innermost, items
-from bundling.rust_text import Edit, edited, end_of_group
+from bundling.rust_text import Edit, edited, enclosing_modules, end_of_group
 from localjudge.solutions.rust_scanner import masked
 from localjudge.support.faults import Fault
 
@@ -59,19 +59,25 @@ class ExportedMacros:
         return [macro.body for macro in self._exported if macro.name not in called]
 
     def edits_to_the_library(self) -> list[Edit]:
-        edits = _led_to_the_root(self._code, self._means_an_exported_one)
+        def needs_a_path(place: int) -> bool:
+            return _is_in_a_body(place, self._all)
+
+        edits = _renamed(self._code, self._means_an_exported_one, needs_a_path)
         for macro in self._exported:
             edits.append((range(macro.name_at, macro.body.start), _PREFIX + macro.name))
         end = len(self._library)
         return [*edits, (range(end, end), "".join(map(self._old_name_for, self._exported)))]
 
     def edits_to_the_program(self, program: str) -> list[Edit]:
-        own = list(_macros_in(program))
+        code, own = masked(program), list(_macros_in(program))
 
         def is_the_librarys(name: str, place: int) -> bool:
             return name in self._everywhere and not _definition_for(name, place, own)
 
-        return _led_to_the_root(masked(program), is_the_librarys)
+        def needs_a_path(place: int) -> bool:
+            return _is_in_a_body(place, own) or bool(enclosing_modules(code, place))
+
+        return _renamed(code, is_the_librarys, needs_a_path)
 
     def _means_an_exported_one(self, name: str, place: int) -> bool:
         """Otherwise the name is std's, a private macro's, or found through an import."""
@@ -147,17 +153,27 @@ def _definition_for(name: str, place: int, macros: list[Macro]) -> Macro | None:
     above = [macro for macro in in_the_block if macro.name_at < place]
     if above:
         return above[-1]
-    if in_the_block and any(place in macro.body for macro in macros):
+    if in_the_block and _is_in_a_body(place, macros):
         return in_the_block[0]
     return None
 
 
-def _led_to_the_root(code: str, is_exported: Callable[[str, int], bool]) -> list[Edit]:
-    """For each call or `use` with no path that `is_exported` picks, by its name and place."""
+def _is_in_a_body(place: int, macros: list[Macro]) -> bool:
+    return any(place in macro.body for macro in macros)
+
+
+def _renamed(
+    code: str, is_exported: Callable[[str, int], bool], needs_a_path: Callable[[int], bool]
+) -> list[Edit]:
+    """Each call or `use` with no path that `is_exported` picks, by its name and place.
+
+    A call gains a path only if it must, since another macro may match it as `$name:ident!`.
+    """
     edits = []
     for call in _CALL_WITH_NO_PATH.finditer(code):
         if is_exported(call[1], call.start()):
-            edits.append((range(*call.span()), f"crate::{_PREFIX}{call[1]}"))
+            path = "crate::" if needs_a_path(call.start()) else ""
+            edits.append((range(*call.span()), f"{path}{_PREFIX}{call[1]}"))
     for use in _USE_WITH_NO_PATH.finditer(code):
         if is_exported(use[1], use.start()):
             same_name = "" if use["renames"] else f" as {use[1]}"

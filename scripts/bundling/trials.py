@@ -7,7 +7,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from bundling.compiled import IR_FLAGS, Compiled, read_ir
-from bundling.rust_text import edited
+from bundling.rust_text import edited, replace_code
 from localjudge.running.programs import run_tool
 from localjudge.solutions.compiling import BARE_RUSTC, CompileError
 from localjudge.support.lifetime import scratch
@@ -40,13 +40,15 @@ class Trials:
     def __init__(self, program: Surroundings, library: str, edition: int) -> None:
         self._program = program
         self._library = library
+        # As long as before, but with the warnings that the library turns off.
+        self._outspoken = replace_code(library, r"(?<=\[)allow(?=\()", lambda _: "warn ")
         self._file = scratch() / "bundle.rs"
         self._rustc = [*BARE_RUSTC, *_LEVELS, f"--edition={edition}", "--error-format=json"]
         self._first_line = (program.before + _OPENING).count("\n") + 1
         self._line_starts = [0, *accumulate(len(line) + 1 for line in library.split("\n"))]
 
     def check(self, gone: Iterable[range]) -> Check:
-        text = self._write(gone)
+        text = self._write(self._outspoken, gone)
         checks = [self._compile("--emit=metadata", build) for build in _builds_of(text)]
         errors = [error for check in checks for error in check.errors]
         unused = set.intersection(*(check.unused for check in checks))
@@ -54,7 +56,7 @@ class Trials:
 
     def compiled(self, gone: Iterable[range]) -> list[Compiled]:
         """For each way of building it."""
-        self._write(gone)
+        self._write(self._library, gone)
         found = []
         for build in _builds_of("".join(self._program) + self._library):
             check = self._compile(*IR_FLAGS, build)
@@ -71,10 +73,10 @@ class Trials:
             return range(0)
         return range(self._line_starts[index], self._line_starts[index + 1])
 
-    def _write(self, gone: Iterable[range]) -> str:
-        blanks = [(span, _blank(self._library[span.start : span.stop])) for span in gone]
+    def _write(self, library: str, gone: Iterable[range]) -> str:
+        blanks = [(span, _blank(library[span.start : span.stop])) for span in gone]
         before, after = self._program
-        text = f"{before}{_OPENING}{edited(self._library, blanks)}}}\n{after}"
+        text = f"{before}{_OPENING}{edited(library, blanks)}}}\n{after}"
         self._file.write_text(text, encoding="utf-8")
         return text
 

@@ -119,19 +119,22 @@ class Pruning(LibraryTest):
         self.assertIn("spare", self.bundled(in_a_module, program, note=".* the whole library"))
 
     def test_warnings_prune_alone_where_names_drop_too_much(self):
-        library = """pub fn spare() {}
+        library = """mod spare { pub fn one() {} }
             pub mod spans {
                 pub trait Marker {}
                 use std::ops::Range as Span;
                 impl Marker for Span<u8> {}
                 pub fn one<T: Marker>(_: T) -> u8 { 1 }
             }
-            #[allow(dead_code)] pub struct Span;"""
+            pub struct Span;"""
         program = printing("spans::one(0u8..1)")
         self.assertNotIn("spare", self.bundled(library, program, note=".* warnings alone"))
 
     def test_ordinary_imports_are_pruned_as_usual(self):
-        library = """pub mod ways {
+        library = """#![allow(unused)]
+            #[cfg(feature = "serde")] use serde::Serialize;
+            use std::collections::VecDeque;
+            pub mod ways {
                 #[cfg(windows)]
                 use std::{fmt::Write, os::windows::io::RawHandle};
                 use std::fmt::{Debug};
@@ -144,7 +147,7 @@ class Pruning(LibraryTest):
             pub use self::sort::{sort, Node as Leaf};
             pub mod prelude { pub use crate::{tree::*, ways::up as north}; }"""
         program = printing("(north(), Node(1).0)", "use chess_core::prelude::*;")
-        self.assertNotRegex(self.bundled(library, program), "spare|sort")
+        self.assertNotRegex(self.bundled(library, program), "spare|sort|serde|VecDeque")
 
     def test_a_module_goes_whole_with_its_macros_and_statics(self):
         library = f"""pub fn one() -> u8 {{ 1 }}
@@ -236,6 +239,13 @@ class Macros(LibraryTest):
         value = "(local!(), scoped::two!(), user::two(), mode!())"
         program = printing(value, "use chess_core::{local, mode, scoped, user};")
         self.bundled(library, program, builds=[(), ["-O"]])
+
+    def test_a_call_can_be_taken_apart_by_another_macro(self):
+        library = """#[macro_export] macro_rules! list { ($($n:expr),*) => { [$($n),*] } }
+            #[macro_export] macro_rules! twice { ($m:ident!($n:expr)) => { $m!($n, $n) } }
+            pub fn ones() -> [u8; 2] { twice!(list!(1)) }"""
+        above = "#[macro_use] extern crate chess_core;"
+        self.bundled(library, printing("(twice!(list!(2)), chess_core::ones())", above))
 
     def test_dollar_crate_is_the_library_and_a_plain_crate_is_the_caller(self):
         library = """pub const N: u8 = 8;
