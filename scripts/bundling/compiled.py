@@ -12,11 +12,15 @@ from localjudge.support.text import decoded
 # With no optimization and no passes, no function is inlined or merged into another.
 IR_FLAGS = ("--emit=llvm-ir", "-Cdebuginfo=1", "-Ccodegen-units=1", "-Cno-prepopulate-passes")
 
-_SYMBOL = r'@[-\w$.]+|[@%]"[^"\n]*"'  # A function, some data or a type.
+_SYMBOL = r'@(?:[-\w$.]+|"[^"\n]*")'
 _FUNCTION = re.compile(rf"\n(?P<text>define [^@]*(?P<symbol>{_SYMBOL}).*\n(?:(?!}}).*\n)*)")
-_DATA_OR_TYPE = re.compile(rf"\n(?P<text>(?P<symbol>{_SYMBOL}) = .*)")
-_UNKNOWN_TO_THE_LINKER = re.compile(r"(?:define|\S+ =) (?:internal|private) |%")
-_COMMENT_OR_SERIAL_NUMBER = re.compile(r"\n;.*| [!#]\d+")
+_DATA = re.compile(rf"\n(?P<text>(?P<symbol>{_SYMBOL}) = .*)")
+_UNKNOWN_TO_THE_LINKER = re.compile(r"(?:define|\S+ =) (?:internal|private) ")
+_COMMENT_OR_LOCAL_NAME = re.compile(r'\n;.*|%"[^"\n]*"|%[-\w$.]+|[!#]\d+')
+# With another impl of an operator to choose from, rustc may take a value through more temporaries.
+_ONLY_MOVES_A_VALUE = re.compile(
+    r"\n +(?:= (?:alloca|load|getelementptr|extractvalue) |store \w+ ,|call void @llvm.memcpy).*"
+)
 _DEBUG_ENTRY = re.compile(r"\n(!\d+) = (?:distinct )?!DI(?:Subprogram|Namespace|File)\((.*)")
 
 
@@ -31,13 +35,13 @@ class Compiled(NamedTuple):
     functions: set[Function]
     """The crate's own that `main` can reach."""
     code: list[str]
-    """All that `main` can reach, constants too. Two builds of one program have the same."""
+    """All that `main` can reach, data too. Two builds of one program have the same."""
 
 
 def read_ir(file: Path, source: Path) -> Compiled:
     """rustc names the `file` after the crate."""
     ir = decoded(file.read_bytes())
-    found = [*_FUNCTION.finditer(ir), *_DATA_OR_TYPE.finditer(ir)]
+    found = [*_FUNCTION.finditer(ir), *_DATA.finditer(ir)]
     reached = _reached({definition["symbol"]: definition["text"] for definition in found})
     entries = dict(_DEBUG_ENTRY.findall(ir))
 
@@ -46,9 +50,9 @@ def read_ir(file: Path, source: Path) -> Compiled:
         if not text.startswith("define"):
             code.append(text)
             continue
-        code.append(_COMMENT_OR_SERIAL_NUMBER.sub("", text))
         debug = re.match(r".* !dbg (!\d+)", text)
         entry = entries[debug[1]] if debug else ""
+        code.append(_essence(f"{_field('name', entry)} {text}"))
         path = _path_to(_field("scope", entry), entries)
         if path[:1] == [file.stem]:
             is_here = _field("filename", entries[_field("file", entry)]).endswith(source.name)
@@ -79,6 +83,11 @@ def _reached(definitions: dict[str, str]) -> list[str]:
     while len(reached) < len(symbols):
         reached.append(re.sub(_SYMBOL, place_of, definitions[symbols[len(reached)]]))
     return reached
+
+
+def _essence(function: str) -> str:
+    """Its name with its generic arguments, and its calls, sums, branches and constants."""
+    return _ONLY_MOVES_A_VALUE.sub("", _COMMENT_OR_LOCAL_NAME.sub("", function))
 
 
 def _field(name: str, entry: str) -> str:

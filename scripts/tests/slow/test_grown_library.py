@@ -118,6 +118,13 @@ class Pruning(LibraryTest):
         in_a_module = library.replace("IMPL", f"mod more {{ use super::*; {an_impl} }}")
         self.assertIn("spare", self.bundled(in_a_module, program, note=".* the whole library"))
 
+    def test_an_operator_with_one_impl_left_is_the_same_program(self):
+        library = """pub struct Row(pub [u8; 1]);
+            impl PartialEq<&[u8]> for Row { fn eq(&self, row: &&[u8]) -> bool { self.0 == **row } }
+            impl PartialEq<char> for Row { fn eq(&self, _: &char) -> bool { false } }"""
+        program = printing("{ let other = &[1u8][..]; Row([1]) == other }")
+        self.assertNotIn("char", self.bundled(library, program))
+
     def test_warnings_prune_alone_where_names_drop_too_much(self):
         library = """mod spare { pub fn one() {} }
             pub mod spans {
