@@ -13,16 +13,15 @@ _CRATE_INTRODUCTION_OR_EXAMPLE = re.compile(
     r"(?m)\A(?://!.*\n)+\n*|(?:^ *//[/!]\n)?^ *//[/!] ```.*\n(?: *//[/!].*\n)*? *//[/!] ```\n"
 )
 # The rest are for masked text.
-# A README cannot be included, only a crate's root can take another crate's macros, and rustc lets
-# no path lead to an exported macro that has a tool's attribute.
-_FOR_A_CRATE_ONLY = (
-    r"#!?\[doc\s*=\s*include_str![^\]]*\]"
-    r"|#\[macro_use\](?=\s*extern\s+crate\s+(?:std|core|alloc)\b)"
-    r"|#\[rustfmt::skip\](?=(?:[\s/]|#\[[^\]]*\])*macro_rules\b)"
+_ATTRIBUTES_TO_REMOVE = (
+    r"#!?\[doc\s*=\s*include_str![^\]]*\]"  # A judge has no README.
+    r"|#\[macro_use\](?=\s*extern\s+crate\s+(?:std|core|alloc)\b)"  # Only a root may have it.
+    r"|#\[rustfmt::skip\](?=(?:[\s/]|#\[[^\]]*\])*macro_rules\b)"  # No path may lead to its macro.
 )
 _PATH_ATTRIBUTE = r'\bpath(?=\s*=\s*"+[\s)]*\])'
 _NAMES_FOR_THE_LIBRARY = re.compile(
-    r"""  (?P<always>\$crate\b)
+    r"""  (?P<dollar>\$crate\b)
+        | (?P<by_name>(?<![\w$])(?<!::)(?:::)?chess_core(?=\s*::))
         | (?P<visibility>(?<=\bpub\()(?:in\s+)?crate(?=\)))
         | (?<![\w$])(?<!extern\ )crate(?=\s*::|\s+as\b)
     """,
@@ -49,7 +48,7 @@ def _text() -> str:
     text = with_its_modules(LIB_RS)
     text = without_tests(text.replace('#[cfg(feature = "testing")]', "#[cfg(test)]"))
     text = text.replace('env!("CARGO_PKG_VERSION")', f'"{version()}"')
-    text = replace_code(text, _FOR_A_CRATE_ONLY, lambda _: "")
+    text = replace_code(text, _ATTRIBUTES_TO_REMOVE, lambda _: "")
     # A module may have been read from the wrong file, so rustc must object if the attribute is on.
     text = replace_code(text, _PATH_ATTRIBUTE, lambda _: "path_cannot_be_bundled")
     return _CRATE_INTRODUCTION_OR_EXAMPLE.sub("", text)
@@ -61,10 +60,9 @@ def _led_to_the_module(library: str, macros: ExportedMacros) -> list[Edit]:
     edits = []
     for name in _NAMES_FOR_THE_LIBRARY.finditer(masked(library)):
         place = range(*name.span())
-        if name["always"]:
+        if name["dollar"]:
             edits.append((place, "$crate::chess_core"))
-        elif not any(name.start() in body for body in for_the_program):
-            edits.append(
-                (place, "in crate::chess_core" if name["visibility"] else "crate::chess_core")
-            )
+        elif name["by_name"] or not any(name.start() in body for body in for_the_program):
+            keyword = "in " if name["visibility"] else ""
+            edits.append((place, f"{keyword}crate::chess_core"))
     return edits

@@ -21,7 +21,7 @@ _CALL = r"\b(\w+)(?=\s*!\s*[(\[{])"
 _CALL_WITH_NO_PATH = re.compile(rf"(?<!\$)(?<!::)(?:r#)?{_CALL}")
 _USE_WITH_NO_PATH = re.compile(r"(?:(?<=\buse )|(?<=\buse \{))(\w+)(?=(?P<renames>\s+as\b)|\}?;)")
 _PLAIN_CRATE = re.compile(r"(?<![\w$])crate\s*::")
-_MACRO_USE = re.compile(r"#\[macro_use\b([^\]]*)\]\s*extern\s+crate\s+chess_core\b")
+_MACRO_USE = re.compile(r"#\[macro_use\b([^\]]*)\][^;{}]*\bextern\s+crate\s+chess_core\b")
 
 
 class Macro(NamedTuple):
@@ -135,16 +135,15 @@ def _macros_in(source: str) -> Iterator[Macro]:
     code, found = masked(source), items(source)
     for definition in _DEFINITION.finditer(code):
         item = innermost(found, definition.start())
-        block, exported = item, None
+        holder, exported = item, None
         if item and item.heading.start == definition.start():  # And not in a function.
-            leaky = [module for module in item.ancestors if not module.has("macro_use")]
-            block = leaky[0] if leaky else None
+            # It stays in scope past the end of a module that has `#[macro_use]`.
+            holder = next((outer for outer in item.ancestors if not outer.has("macro_use")), None)
             exported = item if item.has("macro_export") else None
         name_at = definition.end() - len(definition[0].partition("!")[2].lstrip())
         body = range(definition.end(), end_of_group(code, definition.end()))
-        yield Macro(
-            definition[1], name_at, body, block.span if block else range(len(code)), exported
-        )
+        block = holder.span if holder else range(len(code))
+        yield Macro(definition[1], name_at, body, block, exported)
 
 
 def _definition_for(name: str, place: int, macros: list[Macro]) -> Macro | None:

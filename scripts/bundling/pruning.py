@@ -30,7 +30,7 @@ def pruned(program: Surroundings, library: str, edition: int = 2021) -> Pruned:
     if module := _Pruner(whole, goes_by_names=False).module():
         remark = "it is pruned by rustc's warnings alone, since more broke or changed the program"
     else:
-        module = whole.module_of(whole.usable, has_unused_code=True)
+        module = whole.module_of(whole.usable, may_warn=True)
         remark = "it holds the whole library, since pruning broke or changed the program"
     return Pruned(module, [*whole.remarks, remark])
 
@@ -66,9 +66,10 @@ class _Whole:
             return False
         return [build.code for build in builds] == [build.code for build in self.builds]
 
-    def module_of(self, kept: set[Item], has_unused_code: bool) -> str:
+    def module_of(self, kept: set[Item], may_warn: bool) -> str:
         text = with_uses_joined(without(self.library, spans_outside(kept, self.items)))
-        allowance = "#[allow(unused)]\n" if has_unused_code else ""
+        # As a crate, it was out of reach of the program's `deny`.
+        allowance = "#[allow(warnings, unused)]\n" if may_warn else ""
         return f"{allowance}mod chess_core {{\n{text}}}\n"
 
     def _holders_of(self, function: Function) -> list[Item]:

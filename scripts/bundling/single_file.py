@@ -39,9 +39,6 @@ def single_file(main: Path, edition: int = 2021) -> SingleFile:
 
     program, library = as_a_module(program)
     program = _with_paths_to_the_module(program)
-    if not re.search(r"\bchess_core(\s*::|\s+as\b|_\w+\s*!)", masked(program)):
-        return SingleFile(_joined(Surroundings(program), "", edition), [])
-
     before, after = _around_the_library(program, library)
     with_crates = Surroundings(before + crates_for_the_root(library, program), after)
     module, remarks = pruned(with_crates, library, edition)

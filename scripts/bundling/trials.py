@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterable
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bundling.compiled import IR_FLAGS, Compiled, read_ir
 from bundling.rust_text import edited, replace_code
@@ -33,7 +33,7 @@ class Check(NamedTuple):
     unused: set[int]
     """In every build."""
     warns: bool
-    """Whether any build has something unused."""
+    """Whether any build has any warning about the library."""
 
 
 class Trials:
@@ -85,18 +85,25 @@ class Trials:
         folder = f"--out-dir={self._file.parent}"
         succeeded, said = run_tool([*self._rustc, *flags, folder, self._file])
 
-        errors, unused = [], set()
+        errors, unused, warns = [], set(), False
         for message in map(json.loads, re.findall(rb"(?m)^\{.*", said)):
             if message["level"] == "error" and message["spans"]:
                 errors.append(message["rendered"])
-            elif message["code"] and message["code"]["code"] in _UNUSED:
-                for span in message["spans"]:
-                    line = self.line(span["line_start"])
-                    if line and span["is_primary"] and span["file_name"] == str(self._file):
-                        unused.add(line.start + span["column_start"] - 1)
+            elif places := self._places_in_the_library(message["spans"]):
+                warns = True
+                if message["code"] and message["code"]["code"] in _UNUSED:
+                    unused.update(places)
         if not succeeded and not errors:
             errors.append(decoded(said))
-        return Check(errors, unused, bool(unused))
+        return Check(errors, unused, warns)
+
+    def _places_in_the_library(self, spans: list[dict[str, Any]]) -> list[int]:
+        places = []
+        for span in spans:
+            line = self.line(span["line_start"])
+            if line and span["is_primary"] and span["file_name"] == str(self._file):
+                places.append(line.start + span["column_start"] - 1)
+        return places
 
 
 def _builds_of(text: str) -> list[str]:

@@ -23,7 +23,8 @@ def masked(source: str) -> str:
         end = _end_of_block_comment(source, found.start()) if found[0] == "/*" else found.end()
         text = source[found.start() : end]
         parts.append(source[position : found.start()])
-        parts.append(re.sub(r"[^\n]", _filler(text), text))
+        filler = _filler(text)
+        parts.append("\n".join([filler * len(line) for line in text.split("\n")]))
         position = end
     return "".join(parts) + source[position:]
 

@@ -285,6 +285,18 @@ class OneCrate(LibraryTest):
             }"""
         self.bundled(library, printing("Row(vec![1]).len()"), editions=(2015, 2021))
 
+    def test_what_the_program_denies_the_library_may_do(self):
+        library = "pub fn one() -> u8 { let spare = 0; 1 }"
+        self.bundled(library, printing("chess_core::one()", "#![deny(warnings)]"))
+        subprocess.run(["rustc", "out/mine.rs"], cwd=self.folder, check=True)
+
+    def test_the_library_may_call_itself_by_its_name(self):
+        library = """extern crate self as chess_core;
+            pub const N: u8 = 3;
+            pub mod inner { pub fn n() -> u8 { chess_core::N } }
+            #[macro_export] macro_rules! n { () => { ::chess_core::N } }"""
+        self.bundled(library, printing("(inner::n(), n!())"))
+
     def test_the_library_may_use_alloc(self):
         library = """#[macro_use] extern crate alloc;
             pub mod list { pub fn one() -> alloc::vec::Vec<u8> { vec![1] } }"""
