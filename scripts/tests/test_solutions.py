@@ -230,6 +230,13 @@ class SeveralRightAnswers(SolutionTest):
             self.diff(*flags, "--outputs=same", status=0)
         self.diff(*flags, "--outputs=mine", "--reference=true", status=2)
 
+    def test_an_empty_expected_file_excuses_not_even_an_empty_output(self):
+        flags = "--cases=c", "--reference=true", "--cmd=true", "--checker=check.py"
+        self.write({"check.py": "print('NO')"})
+        self.assertIn('it printed "NO" and exited with 0', self.diff(*flags, status=2))
+        self.write({"check.py": f"{WORDS}print('ok'); exit(bool(words))"})
+        self.diff(*flags, status=0)
+
     def test_one_that_rejects_junk_or_crashes_on_it_is_believed_and_so_are_the_others(self):
         said = "OK", "1e-07", "0", "0 wrong", "Warning", "wrongly", "a\nWRONG\n0\nok"
         for flag, code, status in [

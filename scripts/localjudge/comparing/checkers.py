@@ -88,8 +88,8 @@ class Checker(NamedTuple):
         """`solution` is whose output it is, for a fault."""
         reply = self._ask(input_file, expected, actual)
         trouble = reply.trouble
-        # The expected file's own bytes are right, whatever was said of them.
-        if self.role == "checker" and reply.may_not_mean_to_accept and _differ(expected, actual):
+        is_in_doubt = self.role == "checker" and reply.may_not_mean_to_accept
+        if is_in_doubt and not _is_surely_right(expected, actual):
             trouble = _printed_rejection(reply) or self._junk_accepted(input_file, expected, actual)
         if trouble or not reply.verdict:
             whose_output = f"output of {visible(solution)}: {_quoted_start(actual)}"
@@ -156,8 +156,11 @@ class Checker(NamedTuple):
         return None
 
 
-def _differ(expected: Path, actual: Path) -> bool:
-    return parting(read(expected, exact=True), read(actual, exact=True)) is not None
+def _is_surely_right(expected: Path, actual: Path) -> bool:
+    """As the expected file's own bytes are. An empty one may only stand in for an answer."""
+    if actual.stat().st_size == 0:
+        return False
+    return parting(read(expected, exact=True), read(actual, exact=True)) is None
 
 
 def _printed_rejection(reply: _Reply) -> str:
