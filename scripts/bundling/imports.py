@@ -9,7 +9,7 @@ from bundling.rust_text import Edit, edited
 from localjudge.solutions.rust_scanner import masked
 
 _INNERMOST_BRACES = re.compile(r"(?P<parent>[\w:#]*)\{(?P<paths>[^{}]*)\}")
-_ONE_NAME = re.compile(r"(?P<start>[^{]*::)\{(?P<name>[^{}]*)\};")
+_ONE_NAME = re.compile(r"(?P<start>[^{]*::)\{[^{}]*\};")
 
 
 def one_name_a_use(source: str) -> str:

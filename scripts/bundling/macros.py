@@ -20,6 +20,7 @@ _DEFINITION = re.compile(r"\bmacro_rules\s*!\s*(?:r#)?(\w+)")
 _CALL = r"\b(\w+)(?=\s*!\s*[(\[{])"
 _CALL_WITH_NO_PATH = re.compile(rf"(?<!\$)(?<!::)(?:r#)?{_CALL}")
 _USE_WITH_NO_PATH = re.compile(r"(?:(?<=\buse )|(?<=\buse \{))(\w+)(?=(?P<renames>\s+as\b)|\}?;)")
+_RENAMING = re.compile(r"\b(\w+)\s+as\s+(\w+)")
 _PLAIN_CRATE = re.compile(r"(?<![\w$])crate\s*::")
 _MACRO_USE = re.compile(r"#\[macro_use\b([^\]]*)\][^;{}]*\bextern\s+crate\s+chess_core\b")
 
@@ -45,13 +46,16 @@ class ExportedMacros:
 
         self._everywhere = set[str]()
         """Those that `#[macro_use] extern crate` gives to the whole program."""
-        for listed in _MACRO_USE.findall(masked(program)):
+        programs_code = masked(program)
+        for listed in _MACRO_USE.findall(programs_code):
             self._everywhere |= self._names.intersection(re.findall(r"\w+", listed) or self._names)
 
         own_code = edited(self._code, [(macro.body, "") for macro in self._exported])
-        self._called_by_the_library = self._called_from(own_code)
-        called_by_both = self._called_by_the_library & self._called_from(masked(program))
-        self._require_one_meaning(called_by_both)
+        renamed = _RENAMING.findall(self._code)
+        self._called_by_the_library = self._called_from(own_code, renamed)
+        renamed += _RENAMING.findall(programs_code)
+        called_by_the_program = self._called_from(programs_code, renamed)
+        self._require_one_meaning(self._called_by_the_library & called_by_the_program)
 
     def bodies_for_the_program(self) -> list[range]:
         """A plain `crate` in these is the caller's, and the library is not the caller."""
@@ -92,9 +96,8 @@ class ExportedMacros:
         definition = _definition_for(name, place, self._all)
         return bool(definition and definition.exported)
 
-    def _called_from(self, code: str) -> set[str]:
+    def _called_from(self, code: str, renamed: list[tuple[str, str]]) -> set[str]:
         """The exported macros that it calls: directly, by another name, or through others."""
-        renamed = re.findall(r"\b(\w+)\s+as\s+(\w+)", self._code + code)
         called = set(re.findall(_CALL, code))
         while True:
             more = {old for old, new in renamed if new in called}

@@ -7,7 +7,7 @@ compiler's errors bring back what must stay. What is left must be the same progr
 from typing import NamedTuple
 
 from bundling.compiled import Function
-from bundling.imports import one_name_a_use, with_uses_joined
+from bundling.imports import with_uses_joined
 from bundling.reach import Reach
 from bundling.rust_items import Item, innermost, items, spans_outside
 from bundling.rust_text import without
@@ -23,8 +23,8 @@ class Pruned(NamedTuple):
 
 
 def pruned(program: Surroundings, library: str, edition: int = 2021) -> Pruned:
-    """What `program` needs of the library, as a module."""
-    whole = _Whole(program, one_name_a_use(library), edition)
+    """What `program` needs of the library, as a module. Each `use` must have only one name."""
+    whole = _Whole(program, library, edition)
     if module := _Pruner(whole, goes_by_names=True).module():
         return Pruned(module, whole.remarks)
     if module := _Pruner(whole, goes_by_names=False).module():

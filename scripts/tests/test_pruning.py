@@ -3,6 +3,7 @@
 import re
 import subprocess
 
+from bundling.imports import one_name_a_use
 from bundling.pruning import pruned
 from bundling.trials import Surroundings
 
@@ -47,7 +48,7 @@ pub use self::parts::{Pile as Heap, Split, SPARE, WIDTH};
 class Pruning(ScriptTest):
     def kept(self, program, prints):
         """The names that the module defines, once it has built without a warning and run."""
-        module = pruned(Surroundings(program), LIBRARY).module
+        module = pruned(Surroundings(program), one_name_a_use(LIBRARY)).module
         self.write({"a.rs": program + module})
         subprocess.run(["rustc", "-Dwarnings", "a.rs"], cwd=self.folder, check=True)
         self.assertEqual(subprocess.check_output([self.folder / "a"]), prints)

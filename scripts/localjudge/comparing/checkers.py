@@ -88,9 +88,11 @@ class Checker(NamedTuple):
         """`solution` is whose output it is, for a fault."""
         reply = self._ask(input_file, expected, actual)
         trouble = reply.trouble
-        is_in_doubt = self.role == "checker" and reply.may_not_mean_to_accept
-        if is_in_doubt and not _is_surely_right(expected, actual):
-            trouble = _printed_rejection(reply) or self._junk_accepted(input_file, expected, actual)
+        if self.role == "checker" and reply.may_not_mean_to_accept:
+            rejection = _printed_rejection(reply)
+            is_in_doubt = rejection or tuple(self.program.command) not in _known_to_reject
+            if is_in_doubt and not _is_surely_right(expected, actual):
+                trouble = rejection or self._junk_accepted(input_file, expected, actual)
         if trouble or not reply.verdict:
             whose_output = f"output of {visible(solution)}: {_quoted_start(actual)}"
             detail = [*_shortened(reply.messages, 20), whose_output]
@@ -123,15 +125,12 @@ class Checker(NamedTuple):
 
     def _junk_accepted(self, input_file: Path, expected: Path, actual: Path) -> str:
         """Why it seems unable to reject, if it does. A crash on junk says nothing either way."""
-        command = tuple(self.program.command)
-        if command in _known_to_reject:
-            return ""
         trouble = ""
         with tempfile.TemporaryDirectory() as folder:
             for what, junk in junk_like(actual, Path(folder)):
                 reply = self._ask(input_file, expected, junk)
                 if reply.verdict in ("WA", "PE"):
-                    _known_to_reject.add(command)
+                    _known_to_reject.add(tuple(self.program.command))
                     return ""
                 if reply.verdict == "AC":
                     said = f'printed "{cut(reply.printed[0], 40)}" and ' if reply.printed else ""
