@@ -63,4 +63,4 @@ def _depends_on_the_judge(item: Item, code: str) -> bool:
     else:
         text = code[item.span.start : item.span.stop]
     conditions = [text[cfg.end() : end_of_group(text, cfg.end())] for cfg in _CFG.finditer(text)]
-    return bool(words_in(" ".join(conditions)) - _PREDICTABLE)
+    return not _PREDICTABLE.issuperset(re.findall(r"\w+", " ".join(conditions)))

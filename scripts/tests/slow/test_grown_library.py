@@ -102,6 +102,15 @@ class Pruning(LibraryTest):
             self.assertNotIn("Spare", bundle)
             self.bundled(f"{parts} pub {main}", "fn main() { chess_core::main() }", builds=builds)
 
+    def test_a_condition_counts_wherever_it_stands_among_strings(self):
+        library = f"""{WRITER}
+            pub fn run() {{
+                print!("0");
+                #[cfg(any(feature = "one", judge, feature = "two"))]
+                let _out = Out(1);
+            }}"""
+        self.bundled(library, "fn main() { chess_core::run() }", builds=[(), ["--cfg=judge"]])
+
     def test_a_constant_that_would_change_is_noticed_though_no_function_does(self):
         library = """pub trait Width { const BITS: u8; }
             impl Width for u8 { const BITS: u8 = 8; }
